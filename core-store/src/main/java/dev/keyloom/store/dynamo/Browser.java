@@ -1,0 +1,91 @@
+package dev.keyloom.store.dynamo;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.table.KeyRanges;
+import dev.keyloom.store.dynamo.table.KeySchema;
+import dev.keyloom.store.dynamo.table.TableLayout;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Scalar;
+import dev.keyloom.store.storage.Cursor;
+import dev.keyloom.store.storage.ItemCollection;
+import dev.keyloom.store.storage.KeyRange;
+import dev.keyloom.store.storage.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** A table or index at one moment, in plain key order and by position. Each call costs a tree descent, at any size. */
+public final class Browser implements AutoCloseable {
+    /**
+     * One entry, and the collection that it stands in.
+     *
+     * @param entry what the table or index holds
+     * @param item the table's whole item
+     */
+    public record Row(long position, Item entry, Item item, ItemCollection collection) {}
+
+    private final Snapshot<TableLayout> snapshot;
+    private final View view;
+
+    Browser(Snapshot<TableLayout> snapshot, View view) {
+        this.snapshot = snapshot;
+        this.view = view;
+    }
+
+    public KeySchema key() {
+        return view.key();
+    }
+
+    public KeySchema tableKey() {
+        return view.tableKey();
+    }
+
+    public long size() {
+        return view.entries().size();
+    }
+
+    public long collectionCount() {
+        return view.entries().collectionCount();
+    }
+
+    public List<Row> rows(long first, int count) {
+        var rows = new ArrayList<Row>();
+        Cursor cursor = view.entries().from(first);
+        ItemCollection collection = null;
+        for (long position = first; rows.size() < count && cursor.next(); position++) {
+            if (collection == null || position == collection.position() + collection.count()) {
+                collection = view.entries().collectionOf(cursor.key());
+            }
+            Item entry = Item.fromStored(cursor.value());
+            rows.add(new Row(position, entry, view.itemOf(entry), collection));
+        }
+        return rows;
+    }
+
+    /** Where the item with this one's table key stands, if the table holds it and it is in this index. */
+    public OptionalLong positionOf(Item item) {
+        byte[] stored;
+        try {
+            stored = view.table().items().get(view.table().layout().storedKeyOf(item));
+        } catch (DynamoException notAKeyOfThisTable) {
+            return OptionalLong.empty();
+        }
+        byte[] key = stored == null ? null : view.storedKeyOf(Item.fromStored(stored));
+        return key == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(view.entries().rank(key));
+    }
+
+    /** Where the first entry stands whose key starts with these values. The last of them may be only a beginning. */
+    public OptionalLong seek(List<? extends Scalar> keyValues) {
+        byte[] start = KeyRanges.startOf(keyValues);
+        return view.entries().ascending(KeyRange.startingWith(start)).next()
+                ? OptionalLong.of(view.entries().rank(start))
+                : OptionalLong.empty();
+    }
+
+    @Override
+    public void close() {
+        snapshot.close();
+    }
+}

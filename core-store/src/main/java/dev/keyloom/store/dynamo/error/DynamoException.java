@@ -1,0 +1,58 @@
+package dev.keyloom.store.dynamo.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** A request that DynamoDB would refuse. Nothing was changed. */
+public class DynamoException extends RuntimeException {
+    private final ErrorType type;
+    private final String reason;
+    private final @Nullable Span span;
+
+    public DynamoException(ErrorType type, String reason) {
+        this(type, reason, null);
+    }
+
+    private DynamoException(ErrorType type, String reason, @Nullable Span span) {
+        super(reason);
+        this.type = type;
+        this.reason = reason;
+        this.span = span;
+    }
+
+    public static DynamoException invalid(String reason) {
+        return new DynamoException(ErrorType.VALIDATION, reason);
+    }
+
+    public static DynamoException invalidParameter(String reason) {
+        return invalid("One or more parameter values were invalid: " + reason);
+    }
+
+    /** The service's wording for a member that breaks a constraint of its API model. */
+    public static DynamoException constraint(Object value, String member, String rule) {
+        return invalid("1 validation error detected: Value '%s' at '%s' failed to satisfy constraint: Member must %s"
+                .formatted(value, member, rule));
+    }
+
+    /** This refusal, placed in the text that caused it, unless it already has a place. */
+    public DynamoException at(Span place) {
+        return span == null ? new DynamoException(type, reason, place) : this;
+    }
+
+    /** This refusal with words before its message. */
+    public DynamoException prefixed(String prefix) {
+        return new DynamoException(type, prefix + reason, span);
+    }
+
+    public ErrorType type() {
+        return type;
+    }
+
+    public @Nullable Span span() {
+        return span;
+    }
+
+    @Override
+    public String getMessage() {
+        return reason;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.keyloom.store.dynamo.partiql;
+
+import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.dynamo.expression.Syntax;
+import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
+import dev.keyloom.store.dynamo.grammar.PartiQlParser;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.List;
+import java.util.Locale;
+
+/** Compiles statements. A refusal carries the {@link Span} of the text that caused it. */
+public final class PartiQl {
+    private static final int MAX_LENGTH = 8192;
+
+    private PartiQl() {}
+
+    /** The requests that a statement stands for, given the engine's tables as they are now. */
+    public static Plan compile(String statement, List<? extends Value> parameters, Dynamo engine) {
+        try {
+            if (statement.length() > MAX_LENGTH) {
+                throw DynamoException.invalid("A statement has at most " + MAX_LENGTH + " characters")
+                        .at(new Span(MAX_LENGTH, statement.length()));
+            }
+            PartiQlParser parser =
+                    Syntax.strictParser(statement, PartiQlLexer::new, PartiQlParser::new, PartiQl::syntaxError);
+            PartiQlParser.StatementContext tree = parser.statement();
+            var terms = new Terms(Literals.of(parser.getTokenStream(), parameters));
+            return tree.select() == null
+                    ? new WritePlanner(engine, terms).plan(tree)
+                    : new SelectPlanner(engine, terms, tree.select()).plan();
+        } catch (DynamoException refusal) {
+            throw refusal.at(new Span(0, statement.length()));
+        }
+    }
+
+    private static String syntaxError(Syntax.Offence offence) {
+        String text = offence.text();
+        String problem;
+        if (offence.atEnd()) {
+            problem = "it ends too early";
+        } else if (Tokens.isUnclosed(text)) {
+            return "Statement wasn't well formed, can't be processed: the quote is never closed";
+        } else {
+            problem = "unexpected " + text;
+        }
+        return "Statement wasn't well formed, can't be processed: " + problem + advice(offence);
+    }
+
+    private static String advice(Syntax.Offence offence) {
+        List<String> expected = offence.expected();
+        if (offence.text().equalsIgnoreCase("limit")) {
+            return ". DynamoDB takes the limit as a field of the request, not as a clause";
+        }
+        if (offence.text().equals("#") || offence.text().equals("-")) {
+            return ". Put a name with " + offence.text() + " in double quotes, and a string in single quotes";
+        }
+        if (expected.contains("QUOTED_NAME")) {
+            return Tokens.isKeyword(offence.text())
+                    ? ". Expected a name; one that is also a keyword needs double quotes"
+                    : expected.contains("STRING") ? ". Expected a name or a value" : ". Expected a name";
+        }
+        if (expected.contains("NUMBER")) {
+            return ". Expected a value; a string goes in single quotes";
+        }
+        List<String> words = expected.stream()
+                .filter(token -> !token.equals("';'"))
+                .map(token ->
+                        token.equals("EOF") ? "the end" : token.replace("'", "").toUpperCase(Locale.ROOT))
+                .toList();
+        return words.isEmpty() ? "" : ". Expected " + String.join(" or ", words);
+    }
+}

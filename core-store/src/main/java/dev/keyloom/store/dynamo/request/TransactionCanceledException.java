@@ -1,0 +1,37 @@
+package dev.keyloom.store.dynamo.request;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.value.Item;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction that the stored data did not allow. None of it was applied. */
+public final class TransactionCanceledException extends DynamoException {
+    /** Why one action could not go ahead; {@link #NONE} for an action that could. */
+    public record Reason(
+            String code, @Nullable String message, @Nullable Item item) {
+        public static final Reason NONE = new Reason("None", null, null);
+
+        public static Reason of(DynamoException refusal) {
+            return refusal instanceof ConditionFailedException failed
+                    ? new Reason("ConditionalCheckFailed", failed.getMessage(), failed.item())
+                    : new Reason("ValidationError", refusal.getMessage(), null);
+        }
+    }
+
+    private final transient List<Reason> reasons;
+
+    public TransactionCanceledException(List<Reason> reasons) {
+        super(
+                ErrorType.TRANSACTION_CANCELED,
+                "Transaction cancelled, please refer cancellation reasons for specific reasons "
+                        + reasons.stream().map(Reason::code).toList());
+        this.reasons = List.copyOf(reasons);
+    }
+
+    /** One for each action, in the order asked. */
+    public List<Reason> reasons() {
+        return reasons;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.keyloom.store.dynamo.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.value.Scalar;
+import dev.keyloom.store.dynamo.value.StringValue;
+import dev.keyloom.store.dynamo.value.ValueType;
+
+/** An attribute that is part of a key, and the type that every item must give it. */
+public record KeyAttribute(String name, ValueType type) {
+    private static final int MAX_NAME_BYTES = 255;
+
+    public KeyAttribute {
+        if (name.isEmpty() || name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+            throw DynamoException.invalid("The name of a key attribute must have 1 to " + MAX_NAME_BYTES + " bytes");
+        }
+        if (!type.isScalar()) {
+            throw DynamoException.constraint(type, "attributeType", "satisfy enum value set: [B, N, S]");
+        }
+    }
+
+    public static KeyAttribute string(String name) {
+        return new KeyAttribute(name, ValueType.S);
+    }
+
+    /** Refuses the empty string or binary, which no key may hold. */
+    void requireNotEmpty(Scalar value) {
+        if (value instanceof StringValue(var text) ? text.isEmpty() : value.size() == 0) {
+            throw DynamoException.invalid(("One or more parameter values are not valid. The AttributeValue for a key"
+                            + " attribute cannot contain an empty %s value. Key: %s")
+                    .formatted(type.label(), name));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.keyloom.store.dynamo.table;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import java.util.regex.Pattern;
+
+/** The rule for table and index names. */
+public final class Names {
+    public static final int MIN_LENGTH = 3;
+    public static final int MAX_LENGTH = 255;
+    public static final String CHARACTERS = "a-zA-Z0-9_.-";
+
+    private static final Pattern SYNTAX = Pattern.compile("[" + CHARACTERS + "]+");
+
+    private Names() {}
+
+    /** Refuses a name that breaks the rule, calling it by the request member that holds it. */
+    public static void require(String name, String member) {
+        if (name.length() < MIN_LENGTH) {
+            throw DynamoException.constraint(name, member, "have length greater than or equal to " + MIN_LENGTH);
+        }
+        if (name.length() > MAX_LENGTH) {
+            throw DynamoException.constraint(name, member, "have length less than or equal to " + MAX_LENGTH);
+        }
+        if (!SYNTAX.matcher(name).matches()) {
+            throw DynamoException.constraint(name, member, "satisfy regular expression pattern: " + SYNTAX);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.keyloom.store.dynamo.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the stored form that {@link Tag} describes. */
+final class ItemDecoder {
+    private final byte[] bytes;
+    private int position = Tag.HEADER_LENGTH;
+
+    ItemDecoder(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    static int sizeOf(byte[] stored) {
+        return (int) Tag.HEADER.get(stored, 0);
+    }
+
+    /** Moves to the value of an attribute, and says whether there is one. */
+    boolean seek(byte[] name) {
+        while (position < bytes.length) {
+            int length = varint();
+            int start = position;
+            position += length;
+            if (length == name.length && Arrays.equals(bytes, start, position, name, 0, length)) {
+                return true;
+            }
+            skipValue();
+        }
+        return false;
+    }
+
+    @Nullable
+    Value find(byte[] name) {
+        return seek(name) ? value() : null;
+    }
+
+    List<String> names() {
+        var names = new ArrayList<String>();
+        while (position < bytes.length) {
+            names.add(text(varint(), UTF_8));
+            skipValue();
+        }
+        return names;
+    }
+
+    SequencedMap<String, Value> attributes() {
+        return members(bytes.length);
+    }
+
+    private void skipValue() {
+        position++;
+        int length = varint();
+        position += length;
+    }
+
+    private Value value() {
+        byte tag = bytes[position++];
+        int length = varint();
+        return switch (tag) {
+            case Tag.STRING -> new StringValue(text(length, UTF_8));
+            case Tag.NUMBER -> new NumberValue(new BigDecimal(text(length, ISO_8859_1)));
+            case Tag.BINARY -> binary(length);
+            case Tag.FALSE, Tag.TRUE -> new BooleanValue(tag == Tag.TRUE);
+            case Tag.NULL -> NullValue.NULL;
+            case Tag.LIST -> new ListValue(elements(position + length, Value.class));
+            case Tag.MAP -> new MapValue(members(position + length));
+            case Tag.SET -> SetValue.of(elements(position + length, Scalar.class));
+            default -> throw new IllegalStateException("A stored item has the unknown tag " + tag);
+        };
+    }
+
+    private SequencedMap<String, Value> members(int end) {
+        var members = new LinkedHashMap<String, Value>();
+        while (position < end) {
+            members.put(text(varint(), UTF_8), value());
+        }
+        return members;
+    }
+
+    private <V extends Value> List<V> elements(int end, Class<V> kind) {
+        var elements = new ArrayList<V>();
+        while (position < end) {
+            elements.add(kind.cast(value()));
+        }
+        return elements;
+    }
+
+    private String text(int length, Charset charset) {
+        position += length;
+        return new String(bytes, position - length, length, charset);
+    }
+
+    private BinaryValue binary(int length) {
+        position += length;
+        return new BinaryValue(Arrays.copyOfRange(bytes, position - length, position));
+    }
+
+    private int varint() {
+        int value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = bytes[position++];
+            value |= (next & 0x7F) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+}

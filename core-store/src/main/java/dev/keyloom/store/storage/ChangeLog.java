@@ -1,0 +1,110 @@
+package dev.keyloom.store.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The changes to one table, oldest first. */
+public final class ChangeLog {
+    private static final int ABSENT = -1;
+
+    /** Stands in for the newest trimmed record, so that sequences never start over. */
+    private static final byte[] TRIMMED = {};
+
+    private final Tree records;
+
+    ChangeLog(Tree records) {
+        this.records = records;
+    }
+
+    /** The sequence of the newest change, or 0 before the first. */
+    public long lastSequence() {
+        byte[] last = records.keyAt(records.size() - 1);
+        return last == null ? 0 : ByteBuffer.wrap(last).getLong();
+    }
+
+    /** The changes that follow a sequence and have not been trimmed. */
+    public List<LoggedChange> after(long sequence, int limit) {
+        var changes = new ArrayList<LoggedChange>();
+        Cursor cursor = records.ascending(KeyRange.ALL.after(keyOf(sequence)));
+        while (changes.size() < limit && cursor.next()) {
+            if (cursor.value().length > 0) {
+                changes.add(decode(cursor.key(), cursor.value()));
+            }
+        }
+        return changes;
+    }
+
+    void append(List<Change> transaction, Instant time) {
+        long first = lastSequence() + 1;
+        long sequence = first;
+        for (Change change : transaction) {
+            records.put(keyOf(sequence++), encode(first, time, change));
+        }
+    }
+
+    void trimThrough(long sequence) {
+        byte[] last = keyOf(Math.clamp(sequence, 0, lastSequence()));
+        if (records.get(last) == null) {
+            return;
+        }
+        for (Cursor cursor = records.ascending(KeyRange.ALL.before(last)); cursor.next(); ) {
+            records.remove(cursor.key());
+        }
+        records.put(last, TRIMMED);
+    }
+
+    Tree records() {
+        return records;
+    }
+
+    private static byte[] keyOf(long sequence) {
+        return ByteBuffer.allocate(Long.BYTES).putLong(sequence).array();
+    }
+
+    private static byte[] encode(long transaction, Instant time, Change change) {
+        int length = 2 * Long.BYTES + lengthOf(change.key()) + lengthOf(change.before()) + lengthOf(change.after());
+        ByteBuffer buffer = ByteBuffer.allocate(length).putLong(transaction).putLong(time.toEpochMilli());
+        put(buffer, change.key());
+        put(buffer, change.before());
+        put(buffer, change.after());
+        return buffer.array();
+    }
+
+    private static LoggedChange decode(byte[] key, byte[] stored) {
+        var buffer = ByteBuffer.wrap(stored);
+        return new LoggedChange(
+                ByteBuffer.wrap(key).getLong(),
+                buffer.getLong(),
+                Instant.ofEpochMilli(buffer.getLong()),
+                requireNonNull(take(buffer)),
+                take(buffer),
+                take(buffer));
+    }
+
+    private static int lengthOf(byte @Nullable [] field) {
+        return Integer.BYTES + (field == null ? 0 : field.length);
+    }
+
+    private static void put(ByteBuffer buffer, byte @Nullable [] field) {
+        if (field == null) {
+            buffer.putInt(ABSENT);
+        } else {
+            buffer.putInt(field.length).put(field);
+        }
+    }
+
+    private static byte @Nullable [] take(ByteBuffer buffer) {
+        int length = buffer.getInt();
+        if (length == ABSENT) {
+            return null;
+        }
+        byte[] field = new byte[length];
+        buffer.get(field);
+        return field;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.keyloom.store.storage;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of a table's change log.
+ *
+ * @param sequence rises by one with each change to the table, from 1
+ * @param transaction the sequence of the first change that the same atomic write made to the table
+ */
+public record LoggedChange(
+        long sequence, long transaction, Instant time, byte[] key, byte @Nullable [] before, byte @Nullable [] after) {}

@@ -1,0 +1,54 @@
+package dev.keyloom.store.storage;
+
+import org.h2.mvstore.MVStore;
+
+/** Trees in memory. They are registered nowhere, so a dropped tree or a forgotten fork is ordinary garbage. */
+enum MemoryBacking implements Backing, Pin {
+    INSTANCE;
+
+    private static final Tree EMPTY = Tree.open(new MVStore.Builder().open(), "empty");
+
+    /** A writable tree with the same entries: shared pages where it can, a full copy of a tree on file. */
+    static Tree fork(Tree source) {
+        if (!source.isOnFile()) {
+            return source.copy();
+        }
+        Tree fork = EMPTY.copy();
+        for (Cursor cursor = source.ascending(KeyRange.ALL); cursor.next(); ) {
+            fork.put(cursor.key(), cursor.value());
+        }
+        return fork;
+    }
+
+    @Override
+    public Tree open(String name) {
+        return EMPTY.copy();
+    }
+
+    @Override
+    public void drop(Tree tree) {}
+
+    @Override
+    public boolean compactIfDue() {
+        return false;
+    }
+
+    @Override
+    public Pin commit() {
+        return this;
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    public void abandon() {}
+
+    @Override
+    public boolean retain() {
+        return true;
+    }
+
+    @Override
+    public void release() {}
+}

@@ -1,0 +1,118 @@
+package dev.keyloom.store.storage;
+
+import java.util.Arrays;
+import java.util.Map;
+import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.jspecify.annotations.Nullable;
+
+/** One ordered map. Its pages are copy-on-write, so a copy is one pointer. */
+@SuppressWarnings("UndefinedEquals") // MVMap compares keys through their data type, never with equals.
+final class Tree {
+    private final Pages pages;
+
+    private Tree(Pages pages) {
+        this.pages = pages;
+    }
+
+    static Tree open(MVStore store, String name) {
+        var builder = new MVMap.BasicBuilder<Pages, byte[], byte[]>() {
+            @Override
+            protected Pages create(Map<String, Object> config) {
+                return new Pages(config);
+            }
+        };
+        return new Tree(store.openMap(name, builder.keyType(Bytes.TYPE).valueType(Bytes.TYPE)));
+    }
+
+    /** The tree as it is now. The copy of a tree in memory may be written to; that of a tree on file may not. */
+    Tree copy() {
+        return new Tree(pages.cloneIt());
+    }
+
+    boolean isOnFile() {
+        return pages.getStore().isPersistent();
+    }
+
+    void removeFromFile() {
+        pages.getStore().removeMap(pages);
+    }
+
+    long size() {
+        return pages.sizeAsLong();
+    }
+
+    byte @Nullable [] get(byte[] key) {
+        return pages.get(key);
+    }
+
+    byte @Nullable [] put(byte[] key, byte[] value) {
+        return pages.put(key, value);
+    }
+
+    byte @Nullable [] remove(byte[] key) {
+        return pages.remove(key);
+    }
+
+    byte @Nullable [] keyAt(long position) {
+        return pages.getKey(position);
+    }
+
+    /** How many keys are smaller. */
+    long rank(byte[] key) {
+        long position = pages.getKeyIndex(key);
+        return position < 0 ? -position - 1 : position;
+    }
+
+    Cursor ascending(KeyRange range) {
+        return new RangeCursor(pages.cursor(range.from(), null, false), range, false);
+    }
+
+    Cursor descending(KeyRange range) {
+        return new RangeCursor(pages.cursor(range.to(), null, true), range, true);
+    }
+
+    private record RangeCursor(org.h2.mvstore.Cursor<byte[], byte[]> keys, KeyRange range, boolean descending)
+            implements Cursor {
+        @Override
+        public boolean next() {
+            while (keys.hasNext()) {
+                byte[] key = keys.next();
+                if (!range.endsBy(key)) {
+                    return !descending || Arrays.compareUnsigned(key, range.from()) >= 0;
+                }
+                // MVStore starts a descending walk on the end of the range, which is not part of it.
+                if (!descending) {
+                    return false;
+                }
+            }
+            return false;
+        }
+
+        @Override
+        public byte[] key() {
+            return keys.getKey();
+        }
+
+        @Override
+        public byte[] value() {
+            return keys.getValue();
+        }
+    }
+
+    /** MVMap lets only a subclass clone it. */
+    private static final class Pages extends MVMap<byte[], byte[]> {
+        Pages(Map<String, Object> config) {
+            super(config, Bytes.TYPE, Bytes.TYPE);
+        }
+
+        private Pages(Pages source) {
+            super(source);
+        }
+
+        @Override
+        protected Pages cloneIt() {
+            return new Pages(this);
+        }
+    }
+}
