@@ -2,18 +2,16 @@ package dev.keyloom.store.storage;
 
 import org.h2.mvstore.MVStore;
 
-/** Trees in memory. They are registered nowhere, so a dropped tree or a forgotten fork is ordinary garbage. */
+/** Trees in memory. Each has an MVStore of its own, so a dropped tree or a forgotten fork is ordinary garbage. */
 enum MemoryBacking implements Backing, Pin {
     INSTANCE;
-
-    private static final Tree EMPTY = Tree.open(new MVStore.Builder().open(), "empty");
 
     /** A writable tree with the same entries: shared pages where it can, a full copy of a tree on file. */
     static Tree fork(Tree source) {
         if (!source.isOnFile()) {
             return source.copy();
         }
-        Tree fork = EMPTY.copy();
+        Tree fork = INSTANCE.open("fork");
         for (Cursor cursor = source.ascending(KeyRange.ALL); cursor.next(); ) {
             fork.put(cursor.key(), cursor.value());
         }
@@ -22,7 +20,7 @@ enum MemoryBacking implements Backing, Pin {
 
     @Override
     public Tree open(String name) {
-        return EMPTY.copy();
+        return Tree.open(new MVStore.Builder().open(), name);
     }
 
     @Override

@@ -1,17 +1,25 @@
 package dev.keyloom.store.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Function;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.Page;
 import org.jspecify.annotations.Nullable;
 
 /** One ordered map. Its pages are copy-on-write, so a copy is one pointer. */
 @SuppressWarnings("UndefinedEquals") // MVMap compares keys through their data type, never with equals.
 final class Tree {
-    private final Pages pages;
+    /** The map that made the pages. MVStore applies a write to that map, whichever clone it was sent to. */
+    private final Pages owner;
 
-    private Tree(Pages pages) {
+    private Pages pages;
+
+    private Tree(Pages owner, Pages pages) {
+        this.owner = owner;
         this.pages = pages;
     }
 
@@ -22,12 +30,13 @@ final class Tree {
                 return new Pages(config);
             }
         };
-        return new Tree(store.openMap(name, builder.keyType(Bytes.TYPE).valueType(Bytes.TYPE)));
+        Pages owner = store.openMap(name, builder.keyType(Bytes.TYPE).valueType(Bytes.TYPE));
+        return new Tree(owner, store.isPersistent() ? owner : owner.cloneIt());
     }
 
     /** The tree as it is now. The copy of a tree in memory may be written to; that of a tree on file may not. */
     Tree copy() {
-        return new Tree(pages.cloneIt());
+        return new Tree(owner, pages.cloneIt());
     }
 
     boolean isOnFile() {
@@ -47,11 +56,11 @@ final class Tree {
     }
 
     byte @Nullable [] put(byte[] key, byte[] value) {
-        return pages.put(key, value);
+        return write(map -> map.put(key, value));
     }
 
     byte @Nullable [] remove(byte[] key) {
-        return pages.remove(key);
+        return write(map -> map.remove(key));
     }
 
     byte @Nullable [] keyAt(long position) {
@@ -70,6 +79,19 @@ final class Tree {
 
     Cursor descending(KeyRange range) {
         return new RangeCursor(pages.cursor(range.to(), null, true), range, true);
+    }
+
+    /** In memory, a tree and its copies take turns to borrow their owner, and each keeps a clone of the result. */
+    private byte @Nullable [] write(Function<Pages, byte @Nullable []> change) {
+        if (isOnFile()) {
+            return change.apply(pages);
+        }
+        synchronized (owner) {
+            owner.moveTo(pages.getRootPage());
+            byte[] old = change.apply(owner);
+            pages = owner.cloneIt();
+            return old;
+        }
     }
 
     private record RangeCursor(org.h2.mvstore.Cursor<byte[], byte[]> keys, KeyRange range, boolean descending)
@@ -100,7 +122,7 @@ final class Tree {
         }
     }
 
-    /** MVMap lets only a subclass clone it. */
+    /** MVMap lets only a subclass clone it or set its root. */
     private static final class Pages extends MVMap<byte[], byte[]> {
         Pages(Map<String, Object> config) {
             super(config, Bytes.TYPE, Bytes.TYPE);
@@ -113,6 +135,10 @@ final class Tree {
         @Override
         protected Pages cloneIt() {
             return new Pages(this);
+        }
+
+        void moveTo(Page<byte[], byte[]> root) {
+            requireNonNull(tryLock(getRoot(), 1)); unlockRoot(root);
         }
     }
 }
