@@ -76,7 +76,7 @@ public final class Browser implements AutoCloseable {
                 : OptionalLong.of(view.entries().rank(key));
     }
 
-    /** Where the first entry stands whose key starts with these values. The last of them may be only a beginning. */
+    /** Where the first entry stands whose key starts with these values. The last, unless a number, may be only a beginning. */
     public OptionalLong seek(List<? extends Scalar> keyValues) {
         byte[] start = KeyRanges.startOf(keyValues);
         return view.entries().ascending(KeyRange.startingWith(start)).next()

@@ -3,7 +3,6 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.expression.Update;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.Write;
@@ -25,7 +24,10 @@ record ItemWrite(Write request, TableLayout table, byte[] key) {
         byte[] key = switch (request) {
             case Write.PutItem put -> table.admit(put.item());
             case Write.UpdateItem update -> {
-                requireKeyUntouched(table, update.update());
+                update.update()
+                        .actions()
+                        .forEach(action ->
+                                table.schema().requireNotKey(action.path().attribute()));
                 yield table.storedKey(update.key());
             }
             case Write.DeleteItem delete -> table.storedKey(delete.key());
@@ -96,15 +98,5 @@ record ItemWrite(Write request, TableLayout table, byte[] key) {
 
     private static int sizeOf(@Nullable Item item) {
         return item == null ? 0 : item.size();
-    }
-
-    private static void requireKeyUntouched(TableLayout table, Update update) {
-        for (Update.Action action : update.actions()) {
-            String attribute = action.path().attribute();
-            if (table.schema().key().positionOf(attribute) >= 0) {
-                throw DynamoException.invalidParameter(
-                        "Cannot update attribute " + attribute + ". This attribute is part of the key");
-            }
-        }
     }
 }

@@ -65,10 +65,10 @@ final class PointReads {
     }
 
     private static void name(Targets targets, Snapshot<TableLayout> snapshot, List<Get> requests) {
-        for (Get request : requests) {
+        targets.checkEach(requests, request -> {
             TableLayout table = Tables.in(snapshot, request.table()).layout();
             targets.add(table, table.storedKey(request.key()));
-        }
+        });
     }
 
     private static FoundMany answer(Targets targets, List<Found> found, List<Get> unprocessed) {

@@ -1,12 +1,17 @@
 package dev.keyloom.store.dynamo;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.KeyMismatchException;
 import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.request.TransactionCanceledException;
+import dev.keyloom.store.dynamo.request.TransactionCanceledException.Reason;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The items that one batch or transaction names, none of which it may name twice. */
 final class Targets {
@@ -15,12 +20,12 @@ final class Targets {
 
     private record Place(String table, ByteBuffer key) {}
 
-    private final String duplicateMessage;
+    private final boolean transactional;
     private final Set<Place> items = new HashSet<>();
     private final Set<Place> collections = new HashSet<>();
 
-    private Targets(String duplicateMessage) {
-        this.duplicateMessage = duplicateMessage;
+    private Targets(boolean transactional) {
+        this.transactional = transactional;
     }
 
     static Targets ofBatch(String operation, int count, int limit) {
@@ -30,7 +35,7 @@ final class Targets {
         if (count > limit) {
             throw DynamoException.invalid("Too many items requested for the " + operation + " call");
         }
-        return new Targets("Provided list of item keys contains duplicates");
+        return new Targets(false);
     }
 
     static Targets ofTransaction(int count) {
@@ -43,7 +48,7 @@ final class Targets {
                     "transactItems",
                     "have length less than or equal to " + MAX_TRANSACTION_ACTIONS);
         }
-        return new Targets("Transaction request cannot include multiple operations on one item");
+        return new Targets(true);
     }
 
     static void requireTransactionSize(long bytes) {
@@ -52,9 +57,31 @@ final class Targets {
         }
     }
 
+    /** Checks each request. Keys that do not fit the schema refuse a batch, and cancel a transaction. */
+    <R> void checkEach(List<R> requests, Consumer<R> check) {
+        var reasons = new ArrayList<Reason>();
+        for (R request : requests) {
+            try {
+                check.accept(request);
+                reasons.add(Reason.NONE);
+            } catch (KeyMismatchException mismatch) {
+                if (!transactional) {
+                    throw mismatch;
+                }
+                reasons.add(Reason.of(mismatch));
+            }
+        }
+        if (!reasons.stream().allMatch(Reason.NONE::equals)) {
+            throw new TransactionCanceledException(reasons);
+        }
+    }
+
     void add(TableLayout table, byte[] key) {
         if (!items.add(new Place(table.name(), ByteBuffer.wrap(key)))) {
-            throw DynamoException.invalid(duplicateMessage);
+            throw DynamoException.invalid(
+                    transactional
+                            ? "Transaction request cannot include multiple operations on one item"
+                            : "Provided list of item keys contains duplicates");
         }
         collections.add(
                 new Place(table.name(), ByteBuffer.wrap(table.partitioning().partitionOf(key))));

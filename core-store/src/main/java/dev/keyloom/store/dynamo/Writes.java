@@ -90,11 +90,11 @@ final class Writes {
     private static List<ItemWrite> validate(
             Transaction<TableLayout> transaction, List<Write> requests, Targets targets) {
         var writes = new ArrayList<ItemWrite>();
-        for (Write request : requests) {
+        targets.checkEach(requests, request -> {
             ItemWrite write = ItemWrite.validate(transaction, request);
             targets.add(write.table(), write.key());
             writes.add(write);
-        }
+        });
         return writes;
     }
 

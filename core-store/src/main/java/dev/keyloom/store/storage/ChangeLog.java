@@ -30,7 +30,7 @@ public final class ChangeLog {
     /** The changes that follow a sequence and have not been trimmed. */
     public List<LoggedChange> after(long sequence, int limit) {
         var changes = new ArrayList<LoggedChange>();
-        Cursor cursor = records.ascending(KeyRange.ALL.after(keyOf(sequence)));
+        Cursor cursor = records.ascending(KeyRange.ALL.after(keyOf(Math.max(0, sequence))));
         while (changes.size() < limit && cursor.next()) {
             if (cursor.value().length > 0) {
                 changes.add(decode(cursor.key(), cursor.value()));

@@ -1,11 +1,13 @@
 package dev.keyloom.store.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
 
@@ -24,13 +26,20 @@ final class FileBacking implements Backing {
     private final MVStore store;
     private int commits;
 
+    /** True while an existing file is being opened: a tree that is missing then has lost its name, and is not new. */
+    private boolean restoring;
+
     private FileBacking(Path file, MVStore store) {
         this.file = file;
         this.store = store;
+        this.restoring = !store.getMapNames().isEmpty();
     }
 
     static FileBacking openFile(Path path) {
         Path file = realPath(path);
+        if (Files.isDirectory(file) || !Files.isDirectory(requireNonNull(file.getParent()))) {
+            throw new StorageException(path + " cannot be opened: it is not a file in an existing folder", null);
+        }
         if (!OPEN_FILES.add(file)) {
             throw new StorageException(path + " is already open", null);
         }
@@ -45,7 +54,7 @@ final class FileBacking implements Backing {
             return new FileBacking(file, store);
         } catch (RuntimeException failure) {
             OPEN_FILES.remove(file);
-            throw failure instanceof MVStoreException cause ? explain(path, cause) : failure;
+            throw failure instanceof MVStoreException cause ? StorageException.of(path.toString(), cause) : failure;
         }
     }
 
@@ -86,22 +95,15 @@ final class FileBacking implements Backing {
                 .autoCommitBufferSize(0);
     }
 
-    private static StorageException explain(Path file, MVStoreException failure) {
-        String cause = switch (failure.getErrorCode()) {
-            case DataUtils.ERROR_FILE_LOCKED -> "is in use by another process";
-            case DataUtils.ERROR_FILE_CORRUPT, DataUtils.ERROR_UNSUPPORTED_FORMAT ->
-                "is damaged, or is not a Keyloom store";
-            default -> "cannot be used: " + failure.getMessage();
-        };
-        return new StorageException(file + " " + cause, failure);
-    }
-
     @Override
     public Tree open(String name) {
+        if (restoring && !store.hasMap(name)) {
+            throw StorageException.damaged(file);
+        }
         try {
             return Tree.open(store, name);
         } catch (MVStoreException failure) {
-            throw explain(file, failure);
+            throw StorageException.of(file.toString(), failure);
         }
     }
 
@@ -117,12 +119,13 @@ final class FileBacking implements Backing {
 
     @Override
     public Pin commit() {
+        restoring = false;
         try {
             store.commit();
             store.sync();
             return new VersionPin(store.registerVersionUsage());
         } catch (MVStoreException failure) {
-            throw explain(file, failure);
+            throw StorageException.of(file.toString(), failure);
         }
     }
 

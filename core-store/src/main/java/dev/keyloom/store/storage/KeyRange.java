@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeyRange(byte[] from, byte @Nullable [] to) {
     public static final KeyRange ALL = new KeyRange(new byte[0], null);
+    public static final KeyRange NONE = new KeyRange(new byte[0], new byte[0]);
 
     public static KeyRange startingWith(byte[] prefix) {
         int last = prefix.length - 1;

@@ -46,7 +46,7 @@ public final class Keyspace {
     /** Walks on in key order from a position. */
     public Cursor from(long position) {
         byte[] first = entries.keyAt(position);
-        return entries.ascending(first == null ? KeyRange.ALL.before(new byte[0]) : new KeyRange(first, null));
+        return entries.ascending(first == null ? KeyRange.NONE : new KeyRange(first, null));
     }
 
     public ItemCollection collectionOf(byte[] key) {

@@ -1,10 +1,36 @@
 package dev.keyloom.store.storage;
 
+import java.io.EOFException;
+import java.nio.file.Path;
+import org.h2.mvstore.DataUtils;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 
 /** The file behind a store cannot be used. The message names the file and the cause. */
 public final class StorageException extends RuntimeException {
+    private static final String DAMAGED = "is damaged, or is not a Keyloom store";
+
     StorageException(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    static StorageException of(MVStore store, MVStoreException failure) {
+        return store.isClosed()
+                ? new StorageException("The store is closed", failure)
+                : of(store.getFileStore().getFileName(), failure);
+    }
+
+    static StorageException of(String file, MVStoreException failure) {
+        String cause = switch (failure.getErrorCode()) {
+            case DataUtils.ERROR_FILE_LOCKED -> "is in use by another process";
+            case DataUtils.ERROR_FILE_CORRUPT, DataUtils.ERROR_UNSUPPORTED_FORMAT -> DAMAGED;
+            default -> failure.getCause() instanceof EOFException ? DAMAGED : "cannot be used: " + failure.getMessage();
+        };
+        return new StorageException(file + " " + cause, failure);
+    }
+
+    static StorageException damaged(Path file) {
+        return new StorageException(file + " " + DAMAGED, null);
     }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
 import org.h2.mvstore.Page;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +54,7 @@ final class Tree {
     }
 
     byte @Nullable [] get(byte[] key) {
-        return pages.get(key);
+        return access(() -> pages.get(key));
     }
 
     byte @Nullable [] put(byte[] key, byte[] value) {
@@ -64,27 +66,41 @@ final class Tree {
     }
 
     byte @Nullable [] keyAt(long position) {
-        return pages.getKey(position);
+        return access(() -> pages.getKey(position));
     }
 
     /** How many keys are smaller. */
     long rank(byte[] key) {
-        long position = pages.getKeyIndex(key);
+        long position = access(() -> pages.getKeyIndex(key));
         return position < 0 ? -position - 1 : position;
     }
 
     Cursor ascending(KeyRange range) {
-        return new RangeCursor(pages.cursor(range.from(), null, false), range, false);
+        return cursor(range, false);
     }
 
     Cursor descending(KeyRange range) {
-        return new RangeCursor(pages.cursor(range.to(), null, true), range, true);
+        return cursor(range, true);
+    }
+
+    private Cursor cursor(KeyRange range, boolean descending) {
+        var keys = access(() -> pages.cursor(descending ? range.to() : range.from(), null, descending));
+        return new RangeCursor(pages.getStore(), keys, range, descending);
+    }
+
+    /** Any step down the tree may read a page from a file that is damaged, closed or gone. */
+    private <T extends @Nullable Object> T access(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (MVStoreException failure) {
+            throw StorageException.of(pages.getStore(), failure);
+        }
     }
 
     /** In memory, a tree and its copies take turns to borrow their owner, and each keeps a clone of the result. */
     private byte @Nullable [] write(Function<Pages, byte @Nullable []> change) {
         if (isOnFile()) {
-            return change.apply(pages);
+            return access(() -> change.apply(pages));
         }
         synchronized (owner) {
             owner.moveTo(pages.getRootPage());
@@ -94,10 +110,19 @@ final class Tree {
         }
     }
 
-    private record RangeCursor(org.h2.mvstore.Cursor<byte[], byte[]> keys, KeyRange range, boolean descending)
+    private record RangeCursor(
+            MVStore store, org.h2.mvstore.Cursor<byte[], byte[]> keys, KeyRange range, boolean descending)
             implements Cursor {
         @Override
         public boolean next() {
+            try {
+                return advance();
+            } catch (MVStoreException failure) {
+                throw StorageException.of(store, failure);
+            }
+        }
+
+        private boolean advance() {
             while (keys.hasNext()) {
                 byte[] key = keys.next();
                 if (!range.endsBy(key)) {
@@ -138,7 +163,8 @@ final class Tree {
         }
 
         void moveTo(Page<byte[], byte[]> root) {
-            requireNonNull(tryLock(getRoot(), 1)); unlockRoot(root);
+            requireNonNull(tryLock(getRoot(), 1));
+            unlockRoot(root);
         }
     }
 }

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that DynamoDB would refuse. Nothing was changed. */
 public class DynamoException extends RuntimeException {
+    static final String INVALID_PARAMETER = "One or more parameter values were invalid: ";
+
     private final ErrorType type;
     private final String reason;
     private final @Nullable Span span;
@@ -24,7 +26,7 @@ public class DynamoException extends RuntimeException {
     }
 
     public static DynamoException invalidParameter(String reason) {
-        return invalid("One or more parameter values were invalid: " + reason);
+        return invalid(INVALID_PARAMETER + reason);
     }
 
     /** The service's wording for a member that breaks a constraint of its API model. */

@@ -11,6 +11,8 @@ public final class Functions {
             Set.of("attribute_exists", "attribute_not_exists", "attribute_type", "begins_with", "contains", "size");
     private static final Set<String> OF_UPDATES = Set.of("if_not_exists", "list_append");
 
+    private static final int MAX_IN_UPDATE = 300;
+
     private Functions() {}
 
     /** A call that stands as a condition. */
@@ -54,6 +56,13 @@ public final class Functions {
     public static Operand arithmetic(Operand left, String operator, Operand right) {
         OperandTypes.require(operator, ValueType.N::equals, left, right);
         return operator.equals("+") ? new Operand.Sum(left, right) : new Operand.Difference(left, right);
+    }
+
+    /** Refuses an update with more operators and calls than the service allows, which also bounds its depth. */
+    public static void requireFewInUpdate(int operators) {
+        if (operators > MAX_IN_UPDATE) {
+            throw DynamoException.invalid("The expression has too many operators; operator count: " + operators);
+        }
     }
 
     /** Checks the number of arguments, and gives the first. */

@@ -100,6 +100,9 @@ public final class Syntax {
         int base = 0;
         int depth = 0;
         for (Token token : tokens) {
+            if (token.getChannel() != Token.DEFAULT_CHANNEL) {
+                continue;
+            }
             switch (token.getText().toUpperCase(Locale.ROOT)) {
                 case "NOT" -> depth++;
                 case "(", "[", "{", "<<" -> {

@@ -26,7 +26,6 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 /** Turns the text of an expression into a {@link Template}. */
 final class TemplateCompiler {
     private static final int MAX_PATH_DEPTH = 32;
-    private static final int MAX_UPDATE_OPERATORS = 300;
 
     /** Builds a call from its name and arguments, as one kind of expression allows. */
     private interface Calls {
@@ -62,10 +61,7 @@ final class TemplateCompiler {
             section.path().forEach(removed -> actions.add(path(removed).map(Update.Remove::new)));
             section.amount().forEach(amount -> actions.add(amount(amount, section.ADD() != null)));
         }
-        if (compiler.operators > MAX_UPDATE_OPERATORS) {
-            throw DynamoException.invalid(
-                    "The expression has too many operators; operator count: " + compiler.operators);
-        }
+        Functions.requireFewInUpdate(compiler.operators);
         return Template.all(actions).map(Update::new);
     }
 

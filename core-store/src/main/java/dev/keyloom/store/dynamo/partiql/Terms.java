@@ -33,6 +33,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 final class Terms {
     private final Literals literals;
     private final IdentityHashMap<Condition, Span> places = new IdentityHashMap<>();
+    private int operators;
 
     Terms(Literals literals) {
         this.literals = literals;
@@ -89,10 +90,12 @@ final class Terms {
     /** The right side of a SET. */
     Operand assigned(SumContext node) {
         return placed(node, () -> {
+            operators += node.SIGN().size()
+                    + (int) node.term().stream()
+                            .filter(term -> term.call() != null)
+                            .count();
+            Functions.requireFewInUpdate(operators);
             Operand value = term(node.term(0), true);
-            if (node.SIGN().size() > Syntax.MAX_NESTING) {
-                throw DynamoException.invalid("A sum has at most " + Syntax.MAX_NESTING + " operators");
-            }
             for (int i = 1; i < node.term().size(); i++) {
                 value = Functions.arithmetic(value, node.SIGN(i - 1).getText(), term(node.term(i), true));
             }

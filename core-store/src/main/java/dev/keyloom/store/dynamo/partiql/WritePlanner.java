@@ -10,6 +10,7 @@ import dev.keyloom.store.dynamo.grammar.PartiQlParser.CallContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.ChangeContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.DeleteContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.InsertContext;
+import dev.keyloom.store.dynamo.grammar.PartiQlParser.PathContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.ReturningContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.SourceContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.StatementContext;
@@ -68,8 +69,8 @@ final class WritePlanner {
         var actions = new ArrayList<Update.Action>();
         for (ChangeContext change : node.change()) {
             change.assignment()
-                    .forEach(assignment -> actions.add(Terms.placed(assignment, () -> assignment(assignment))));
-            change.path().forEach(path -> actions.add(new Update.Remove(Terms.path(path))));
+                    .forEach(assignment -> actions.add(Terms.placed(assignment, () -> assignment(table, assignment))));
+            change.path().forEach(path -> actions.add(new Update.Remove(changeable(table, path))));
         }
         Update update = Terms.placed(node.change().getLast(), () -> new Update(actions));
         Target target = target(table, node.where());
@@ -103,8 +104,16 @@ final class WritePlanner {
         return Terms.table(node, engine);
     }
 
-    private Update.Action assignment(AssignmentContext node) {
-        Path path = Terms.path(node.path());
+    private static Path changeable(TableSchema table, PathContext node) {
+        return Terms.placed(node, () -> {
+            Path path = Terms.path(node);
+            table.requireNotKey(path.attribute());
+            return path;
+        });
+    }
+
+    private Update.Action assignment(TableSchema table, AssignmentContext node) {
+        Path path = changeable(table, node.path());
         CallContext call = node.sum().SIGN().isEmpty() ? node.sum().term(0).call() : null;
         String function = call == null ? "" : Terms.functionName(call);
         if (call == null || !(function.equals("set_add") || function.equals("set_delete"))) {
@@ -136,7 +145,11 @@ final class WritePlanner {
         if (key.size() < table.key().size()) {
             throw Terms.refusal(where, "Where clause does not contain a mandatory equality on all key attributes");
         }
-        return new Target(Item.of(key), conditions);
+        return Terms.placed(where, () -> {
+            Item item = Item.of(key);
+            new TableLayout(table).admit(item);
+            return new Target(item, conditions);
+        });
     }
 
     private static Returning returning(@Nullable ReturningContext node) {

@@ -21,8 +21,10 @@ public record HashPartitioning(int parts) implements Partitioning {
 
     /** The hashes that one segment of a parallel scan covers. */
     public static KeyRange segment(int number, int total) {
+        int first = firstBucket(number, total);
         int end = firstBucket(number + 1, total);
-        return new KeyRange(startOf(firstBucket(number, total)), end == BUCKETS ? null : startOf(end));
+        // With more segments than buckets, some have none, and the last ones start past the last bucket.
+        return first == end ? KeyRange.NONE : new KeyRange(startOf(first), end == BUCKETS ? null : startOf(end));
     }
 
     @Override

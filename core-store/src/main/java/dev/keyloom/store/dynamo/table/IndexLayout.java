@@ -57,11 +57,17 @@ public record IndexLayout(IndexSchema schema, KeySchema tableKey) implements Ind
      */
     public byte @Nullable [] keyOf(Item item, byte[] keyInTable) {
         var bytes = new KeyBytes();
+        int room = TableLayout.MAX_PARTITION_KEY_BYTES;
         for (int position = 0; position < schema.key().size(); position++) {
             KeyAttribute attribute = schema.key().get(position);
             if (!(item.get(attribute.name()) instanceof Scalar value)
                     || value.type() != attribute.type()
                     || value.size() == 0) {
+                return null;
+            }
+            // An item that was stored before the index was added can have a key that a write would be refused for.
+            room = (position == schema.key().partition().size() ? TableLayout.MAX_SORT_KEY_BYTES : room) - value.size();
+            if (room < 0) {
                 return null;
             }
             bytes.part(value);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.Scalar;
-import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.ValueType;
 
 /** An attribute that is part of a key, and the type that every item must give it. */
@@ -24,9 +23,9 @@ public record KeyAttribute(String name, ValueType type) {
         return new KeyAttribute(name, ValueType.S);
     }
 
-    /** Refuses the empty string or binary, which no key may hold. */
+    /** Refuses the empty string or binary, which no key may hold. Measuring also refuses half of a character. */
     void requireNotEmpty(Scalar value) {
-        if (value instanceof StringValue(var text) ? text.isEmpty() : value.size() == 0) {
+        if (value.size() == 0) {
             throw DynamoException.invalid(("One or more parameter values are not valid. The AttributeValue for a key"
                             + " attribute cannot contain an empty %s value. Key: %s")
                     .formatted(type.label(), name));

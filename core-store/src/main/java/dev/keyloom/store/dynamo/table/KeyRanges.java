@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Relation;
+import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.storage.KeyRange;
@@ -47,9 +48,13 @@ public final class KeyRanges {
         return KeyRange.startingWith(prefix.toArray());
     }
 
-    /** The first stored key that could start with these key values, the last of which may be only a beginning. */
+    /** The first stored key that could start with these key values, of which a last string or binary may be only a beginning. */
     public static byte[] startOf(List<? extends Scalar> values) {
         var bytes = new KeyBytes();
+        if (values.isEmpty() || values.getLast() instanceof NumberValue) {
+            values.forEach(bytes::part);
+            return bytes.toArray();
+        }
         values.subList(0, values.size() - 1).forEach(bytes::part);
         return bytes.start(values.getLast()).toArray();
     }

@@ -3,6 +3,7 @@ package dev.keyloom.store.dynamo.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.KeyMismatchException;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
@@ -14,8 +15,8 @@ import java.util.List;
 public final class TableLayout implements Layout {
     public static final int MAX_ITEM_BYTES = 409_600;
 
-    private static final int MAX_PARTITION_KEY_BYTES = 2048;
-    private static final int MAX_SORT_KEY_BYTES = 1024;
+    static final int MAX_PARTITION_KEY_BYTES = 2048;
+    static final int MAX_SORT_KEY_BYTES = 1024;
     private static final int MAX_NAME_BYTES = 65_535;
     private static final Partitioning PARTITIONING = new HashPartitioning(1);
 
@@ -50,7 +51,7 @@ public final class TableLayout implements Layout {
         for (int position = 0; position < schema.key().size(); position++) {
             KeyAttribute attribute = schema.key().get(position);
             if (!(key.get(attribute.name()) instanceof Scalar value) || value.type() != attribute.type()) {
-                throw keyMismatch();
+                throw KeyMismatchException.inKey();
             }
             attribute.requireNotEmpty(value);
             int valueSize = value.size();
@@ -60,7 +61,7 @@ public final class TableLayout implements Layout {
         }
         // Any further attribute would add to the size.
         if (size != key.size()) {
-            throw keyMismatch();
+            throw KeyMismatchException.inKey();
         }
         return bytes.toArray();
     }
@@ -72,10 +73,10 @@ public final class TableLayout implements Layout {
             KeyAttribute attribute = schema.key().get(position);
             Value value = item.get(attribute.name());
             if (value == null) {
-                throw DynamoException.invalidParameter("Missing the key " + attribute.name() + " in the item");
+                throw KeyMismatchException.inItem("Missing the key " + attribute.name() + " in the item");
             }
             if (!(value instanceof Scalar scalar) || value.type() != attribute.type()) {
-                throw DynamoException.invalidParameter("Type mismatch for key %s expected: %s actual: %s"
+                throw KeyMismatchException.inItem("Type mismatch for key %s expected: %s actual: %s"
                         .formatted(attribute.name(), attribute.type(), value.type()));
             }
             attribute.requireNotEmpty(scalar);
@@ -148,9 +149,8 @@ public final class TableLayout implements Layout {
                 continue;
             }
             if (value.type() != attribute.type()) {
-                throw DynamoException.invalidParameter(
-                        "Type mismatch for Index Key %s Expected: %s Actual: %s IndexName: %s"
-                                .formatted(attribute.name(), attribute.type(), value.type(), index.name()));
+                throw KeyMismatchException.inItem("Type mismatch for Index Key %s Expected: %s Actual: %s IndexName: %s"
+                        .formatted(attribute.name(), attribute.type(), value.type(), index.name()));
             }
             if (value.size() == 0) {
                 throw DynamoException.invalid(
@@ -173,9 +173,5 @@ public final class TableLayout implements Layout {
             throw DynamoException.invalidParameter("Aggregated size of all range keys has exceeded the size limit of "
                     + MAX_SORT_KEY_BYTES + " bytes");
         }
-    }
-
-    private static DynamoException keyMismatch() {
-        return DynamoException.invalid("The provided key element does not match the schema");
     }
 }

@@ -69,6 +69,14 @@ public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes,
         return indexName == null ? key : index(indexName).key();
     }
 
+    /** Refuses an update to an attribute of the table's key. */
+    public void requireNotKey(String attribute) {
+        if (key.positionOf(attribute) >= 0) {
+            throw DynamoException.invalidParameter(
+                    "Cannot update attribute " + attribute + ". This attribute is part of the key");
+        }
+    }
+
     private static void requireOneType(KeyAttribute attribute, Map<String, ValueType> types) {
         if (types.computeIfAbsent(attribute.name(), _ -> attribute.type()) != attribute.type()) {
             throw DynamoException.invalidParameter("The key attribute " + attribute.name() + " is given two types");

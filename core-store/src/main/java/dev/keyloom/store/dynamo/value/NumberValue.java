@@ -2,6 +2,8 @@ package dev.keyloom.store.dynamo.value;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** An exact decimal of at most 38 significant digits, from 1E-130 to just under 1E+126 in magnitude, or zero. */
@@ -32,7 +34,7 @@ public record NumberValue(BigDecimal number) implements Scalar {
 
     public static NumberValue parse(String text) {
         if (!isNumeric(text)) {
-            throw DynamoException.invalid("The parameter cannot be converted to a numeric value: " + text);
+            throw notNumeric(text);
         }
         if (text.length() > MAX_TEXT_LENGTH) {
             throw tooManyDigits();
@@ -40,7 +42,11 @@ public record NumberValue(BigDecimal number) implements Scalar {
         try {
             return new NumberValue(new BigDecimal(text));
         } catch (NumberFormatException exponentBeyondAnInt) {
-            throw text.lastIndexOf('-') > 0 ? underflow() : overflow();
+            var exponent =
+                    new BigInteger(text.substring(text.toLowerCase(Locale.ROOT).indexOf('e') + 1));
+            throw exponent.bitLength() >= Long.SIZE
+                    ? notNumeric(text)
+                    : exponent.signum() < 0 ? underflow() : overflow();
         }
     }
 
@@ -106,6 +112,10 @@ public record NumberValue(BigDecimal number) implements Scalar {
 
     private int pairsBeforePoint() {
         return Math.ceilDiv(digitsBeforePoint(), 2);
+    }
+
+    private static DynamoException notNumeric(String text) {
+        return DynamoException.invalid("The parameter cannot be converted to a numeric value: " + text);
     }
 
     private static DynamoException overflow() {
