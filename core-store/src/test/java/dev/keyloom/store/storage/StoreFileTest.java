@@ -1,0 +1,122 @@
+package dev.keyloom.store.storage;
+
+import static dev.keyloom.store.storage.Stores.contents;
+import static dev.keyloom.store.storage.Stores.fill;
+import static dev.keyloom.store.storage.Stores.items;
+import static dev.keyloom.store.storage.Stores.onFile;
+import static dev.keyloom.store.storage.Stores.set;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import org.h2.mvstore.MVStore;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoreFileTest {
+    @TempDir
+    Path folder;
+
+    private Path file;
+
+    @BeforeEach
+    void nameTheFile() {
+        file = folder.resolve("test.store");
+    }
+
+    @Test
+    void aSecondOpenIsRefusedAndTheFirstGoesOn() {
+        try (Store<TextTable> first = onFile(file)) {
+            assertFails(() -> onFile(folder.resolve(".").resolve("test.store")), "is already open");
+            set(first, "a/1", "kept");
+        }
+        try (Store<TextTable> again = onFile(file)) {
+            assertThat(items(again)).containsOnlyKeys("a/1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 500, 5000})
+    void aForeignFileIsRefusedAndLeftAlone(int lines) throws IOException {
+        String letter = "Dear reader,\n".repeat(lines);
+        Files.writeString(file, letter);
+
+        assertFails(() -> onFile(file), "is not a Keyloom store");
+        assertThat(file).hasContent(letter);
+    }
+
+    @Test
+    void anotherProgramsMvStoreIsRefused() {
+        try (MVStore foreign = MVStore.open(file.toString())) {
+            foreign.openMap("theirs").put("key", "value");
+        }
+
+        assertFails(() -> onFile(file), "has store format 0");
+    }
+
+    @Test
+    void aPathThatCannotBeAFileIsRefused() {
+        assertFails(() -> onFile(folder.resolve("missing").resolve("test.store")), "cannot be");
+        assertFails(() -> onFile(folder), "cannot be");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"needle-in-a-key", "needle-in-a-value", "entries 5 notes"})
+    void aFlippedBitIsReportedInsteadOfRead(String target) throws IOException {
+        try (Store<TextTable> store = onFile(file)) {
+            fill(store, 500, "hay");
+            set(store, "k5/needle-in-a-key", "needle-in-a-value");
+        }
+        String flipped = (char) (target.charAt(0) ^ 1) + target.substring(1);
+        Files.writeString(file, Files.readString(file, ISO_8859_1).replace(target, flipped), ISO_8859_1);
+
+        assertFails(
+                () -> {
+                    try (Store<TextTable> store = onFile(file)) {
+                        items(store);
+                    }
+                },
+                "is damaged");
+    }
+
+    @Test
+    void aClosedStoreSaysSoEvenToASnapshotThatWasLeftOpen() {
+        try (Store<TextTable> store = onFile(file)) {
+            fill(store, 500, "value");
+        }
+        Store<TextTable> store = onFile(file);
+        try (Snapshot<TextTable> snapshot = store.snapshot()) {
+            store.close();
+
+            assertFails(() -> set(store, "a/1", "late"), "closed");
+            assertFails(() -> items(store), "closed");
+            assertFails(() -> contents(snapshot.table(TextTable.NAME).items()), "closed");
+        }
+    }
+
+    @Test
+    void rewritingTheSameItemsReusesSpace() throws IOException {
+        try (Store<TextTable> store = onFile(file)) {
+            var sizes = new ArrayList<Long>();
+            for (int round = 0; round < 1500; round++) {
+                set(store, "a/" + round % 100, "x".repeat(200) + round);
+                store.trimLog(TextTable.NAME, Long.MAX_VALUE);
+                sizes.add(Files.size(file));
+            }
+
+            assertThat(sizes.getLast()).isLessThan(2 * Collections.max(sizes.subList(0, 300)));
+        }
+    }
+
+    private static void assertFails(Runnable action, String words) {
+        assertThatThrownBy(action::run).isInstanceOf(StorageException.class).hasMessageContaining(words);
+    }
+}
