@@ -1,11 +1,16 @@
 package dev.keyloom.store.storage;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The writable side of a keyspace, which keeps the directory in step with the entries. */
 final class KeyspaceWriter {
+    /** A value to store, or with null a key to remove. */
+    record Edit(byte[] key, byte @Nullable [] value) {}
+
     private final Partitioning partitioning;
     private final ToIntFunction<byte[]> sizes;
     private final Tree entries;
@@ -31,8 +36,16 @@ final class KeyspaceWriter {
         return entries.get(key);
     }
 
-    /** Stores a value, or with null removes the key. */
-    void set(byte[] key, byte @Nullable [] value) {
+    /**
+     * Sorts the edits and applies them. In key order they visit each page and each collection once; edits to one key
+     * keep their order.
+     */
+    void apply(List<Edit> edits) {
+        edits.sort(Comparator.comparing(Edit::key, Arrays::compareUnsigned));
+        edits.forEach(edit -> set(edit.key(), edit.value()));
+    }
+
+    private void set(byte[] key, byte @Nullable [] value) {
         byte[] old = value == null ? entries.remove(key) : entries.put(key, value);
         int length = partitioning.partitionLength(key);
         if (!Arrays.equals(key, 0, length, pendingPartition, 0, pendingPartition.length)) {

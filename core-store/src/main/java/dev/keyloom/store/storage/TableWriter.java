@@ -2,7 +2,9 @@ package dev.keyloom.store.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.keyloom.store.storage.KeyspaceWriter.Edit;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,10 +53,16 @@ final class TableWriter<L extends Layout> {
     }
 
     void apply(List<Change> changes, InstantSource clock) {
+        var itemEdits = new ArrayList<Edit>();
+        var indexEdits = new HashMap<String, List<Edit>>();
         for (Change change : changes) {
-            items.set(change.key(), change.after());
-            change.indexes().forEach(this::apply);
+            itemEdits.add(new Edit(change.key(), change.after()));
+            for (Change.InIndex inIndex : change.indexes()) {
+                addEdits(inIndex, indexEdits.computeIfAbsent(inIndex.index().name(), _ -> new ArrayList<>()));
+            }
         }
+        items.apply(itemEdits);
+        indexEdits.forEach((name, edits) -> requireNonNull(indexes.get(name)).apply(edits));
         if (layout.logsChanges()) {
             log.append(changes, clock.instant());
         }
@@ -71,11 +79,12 @@ final class TableWriter<L extends Layout> {
         }
         for (Index index : altered.indexes()) {
             if (!old.contains(index)) {
-                KeyspaceWriter entries = openIndex(index);
+                var edits = new ArrayList<Edit>();
                 for (Cursor cursor = items.freeze().ascending(KeyRange.ALL); cursor.next(); ) {
                     index.entriesOf(cursor.key(), cursor.value())
-                            .forEach(entry -> entries.set(entry.key(), entry.value()));
+                            .forEach(entry -> edits.add(new Edit(entry.key(), entry.value())));
                 }
+                openIndex(index).apply(edits);
             }
         }
     }
@@ -100,19 +109,18 @@ final class TableWriter<L extends Layout> {
                 new ChangeLog(log.records().copy()));
     }
 
-    private void apply(Change.InIndex change) {
-        KeyspaceWriter entries = requireNonNull(indexes.get(change.index().name()));
+    private static void addEdits(Change.InIndex change, List<Edit> edits) {
         var after = new TreeMap<byte[], byte[]>(Arrays::compareUnsigned);
         change.after().forEach(entry -> after.put(entry.key(), entry.value()));
         for (Entry old : change.before()) {
             byte[] replacement = after.get(old.key());
             if (replacement == null) {
-                entries.set(old.key(), null);
+                edits.add(new Edit(old.key(), null));
             } else if (Arrays.equals(replacement, old.value())) {
                 after.remove(old.key());
             }
         }
-        after.forEach(entries::set);
+        after.forEach((key, value) -> edits.add(new Edit(key, value)));
     }
 
     private KeyspaceWriter openIndex(Index index) {

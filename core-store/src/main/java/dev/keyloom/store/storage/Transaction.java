@@ -2,13 +2,12 @@ package dev.keyloom.store.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ public final class Transaction<L extends Layout> {
 
     public byte @Nullable [] get(String table, byte[] key) {
         Staged changes = staged.get(table);
-        Change latest = changes == null ? null : changes.latest().get(key);
+        Change latest = changes == null ? null : changes.latest().get(ByteBuffer.wrap(key));
         return latest == null ? writer(table).get(key) : latest.after();
     }
 
@@ -36,10 +35,9 @@ public final class Transaction<L extends Layout> {
     public Change set(String table, byte[] key, byte @Nullable [] value) {
         Change change = Change.of(writer(table).layout(), key, get(table, key), value);
         if (!Arrays.equals(change.before(), value)) {
-            Staged changes = staged.computeIfAbsent(
-                    table, _ -> new Staged(new ArrayList<>(), new TreeMap<>(Arrays::compareUnsigned)));
+            Staged changes = staged.computeIfAbsent(table, _ -> new Staged(new ArrayList<>(), new HashMap<>()));
             changes.inOrder().add(change);
-            changes.latest().put(key, change);
+            changes.latest().put(ByteBuffer.wrap(key), change);
         }
         return change;
     }
@@ -52,5 +50,5 @@ public final class Transaction<L extends Layout> {
         return requireNonNull(tables.get(table), table);
     }
 
-    private record Staged(List<Change> inOrder, NavigableMap<byte[], Change> latest) {}
+    private record Staged(List<Change> inOrder, Map<ByteBuffer, Change> latest) {}
 }

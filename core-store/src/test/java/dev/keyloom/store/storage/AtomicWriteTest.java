@@ -9,8 +9,11 @@ import static dev.keyloom.store.storage.TextTable.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AtomicWriteTest {
     private final Store<TextTable> store = Stores.inMemory();
@@ -51,5 +54,26 @@ class AtomicWriteTest {
         set(store, "a/1", "green blue");
         set(store, "a/2", null);
         assertThat(indexKeys(store)).containsExactly("blue/a/1", "green/a/1");
+    }
+
+    /** The log asks for the time only after the item and its entries are in the trees. */
+    @Test
+    void aWriteThatFailsHalfwayStopsTheStoreAndNeverReachesTheFile(@TempDir Path folder) {
+        Path file = folder.resolve("test.store");
+        try (Store<TextTable> healthy = Stores.onFile(file)) {
+            set(healthy, "a/1", "kept");
+        }
+        InstantSource brokenClock = () -> {
+            throw new IllegalStateException("no time");
+        };
+        try (Store<TextTable> failing = Store.open(file, TextTable::fromDefinition, brokenClock)) {
+            assertThatThrownBy(() -> set(failing, "a/2", "half")).hasMessageContaining("no time");
+            assertThatThrownBy(failing::snapshot).hasMessageContaining("stopped after a failed write");
+        }
+
+        try (Store<TextTable> reopened = Stores.onFile(file)) {
+            assertThat(items(reopened)).isEqualTo(Map.of("a/1", "kept"));
+            assertThat(indexKeys(reopened)).containsExactly("kept/a/1");
+        }
     }
 }

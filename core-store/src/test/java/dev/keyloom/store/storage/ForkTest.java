@@ -11,7 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,5 +54,20 @@ class ForkTest {
         set(fork, "z/1", "later");
 
         assertThat(items(fork)).hasSize(501);
+    }
+
+    @Test
+    void forksThatSharePagesCanBeWrittenAtTheSameTime() {
+        Store<TextTable> source = Stores.inMemory();
+        fill(source, 500, "shared");
+
+        assertThat(IntStream.range(0, 16).parallel().mapToObj(number -> {
+                    Store<TextTable> fork = source.fork();
+                    fill(fork, 2000, "fork" + number);
+                    return Set.copyOf(items(fork).values());
+                }))
+                .doesNotHaveDuplicates()
+                .allMatch(values -> values.size() == 1);
+        assertThat(items(source).values()).hasSize(500).containsOnly("shared");
     }
 }
