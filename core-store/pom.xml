@@ -65,4 +65,60 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -pl core-store -Pbenchmark test -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <!-- Without a toolchain, exec would take whichever java is on the path. -->
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
+        <!-- The ordinary build lints the sources; the code that JMH generates would not pass. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*</errorprone>
+        <!-- A regular expression that picks the benchmarks to run. -->
+        <benchmarks>.</benchmarks>
+      </properties>
+      <build>
+        <!-- Keeps JMH's generated classes out of the ordinary build. -->
+        <directory>${project.basedir}/target/benchmark</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.keyloom.store.benchmark.Benchmarks</argument>
+                    <argument>${benchmarks}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
