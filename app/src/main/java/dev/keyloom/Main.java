@@ -1,0 +1,25 @@
+package dev.keyloom;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keyloom.cli.Keyloom;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Starts the command line, which may open the window. It must not extend JavaFX's Application. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        var out = new PrintWriter(System.out, false, UTF_8);
+        var err = new PrintWriter(System.err, true, UTF_8);
+        // A lambda, unlike a method reference, leaves JavaFX unloaded until it is called.
+        Keyloom.Window window = models -> {
+            err.flush();
+            return 0;
+        };
+        System.exit(Keyloom.run(List.of(arguments), out, err, window, Clock.system(ZoneId.systemDefault())));
+    }
+}

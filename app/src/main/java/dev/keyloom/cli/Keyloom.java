@@ -1,0 +1,107 @@
+package dev.keyloom.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Opened;
+import dev.keyloom.model.file.FileException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The top-level command, which opens the window, and the exit statuses of them all. */
+@Command(
+        name = "keyloom",
+        description =
+                "A workbench for NoSQL data modeling, in which the design runs. Without a command, it opens the window.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Keyloom.Version.class,
+        subcommands = {InfoCommand.class, QueryCommand.class, ImportCommand.class, ExportCommand.class},
+        footerHeading = "%nExample:%n",
+        footer = "  keyloom sample:shop")
+public final class Keyloom implements Callable<Integer> {
+    static final String MODEL_HELP = "A model file, a NoSQL Workbench file, or sample:shop.";
+
+    private static final int ANSWER_IS_NO = 1;
+    private static final int BAD_INPUT = 2;
+
+    /** Opens the window on some models, and gives the exit status once it has closed. */
+    public interface Window {
+        int open(List<Opened> models);
+    }
+
+    private final Window window;
+    private final Clock clock;
+
+    @Parameters(paramLabel = "MODEL", arity = "0..*", description = MODEL_HELP)
+    private List<String> models = new ArrayList<>();
+
+    private Keyloom(Window window, Clock clock) {
+        this.window = window;
+        this.clock = clock;
+    }
+
+    /** Runs a command line, and gives its exit status. */
+    public static int run(List<String> arguments, PrintWriter out, PrintWriter err, Window window, Clock clock) {
+        try {
+            return new CommandLine(new Keyloom(window, clock))
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler((failure, _) -> badUsage(failure, err))
+                    .setExecutionExceptionHandler((failure, _, _) -> failed(failure, err))
+                    .execute(arguments.toArray(String[]::new));
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    @Override
+    public Integer call() {
+        for (String model : models) {
+            if (model.matches("[a-z]+") && !Files.exists(Path.of(model))) {
+                throw new FileException(model, "is neither a file nor a command. See 'keyloom --help'");
+            }
+        }
+        return window.open(models.stream().map(Models::open).toList());
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    private static int badUsage(CommandLine.ParameterException failure, PrintWriter err) {
+        err.printf(
+                "keyloom: %s. See '%s --help'%n",
+                failure.getMessage(), failure.getCommandLine().getCommandSpec().qualifiedName());
+        return BAD_INPUT;
+    }
+
+    private static int failed(Exception failure, PrintWriter err) throws Exception {
+        if (!(failure instanceof FileException || failure instanceof StatementException)) {
+            throw failure;
+        }
+        err.println("keyloom: " + failure.getMessage());
+        return failure instanceof StatementException statement && statement.isAnswer() ? ANSWER_IS_NO : BAD_INPUT;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Keyloom " + requireNonNullElse(Keyloom.class.getPackage().getImplementationVersion(), "(development)")
+            };
+        }
+    }
+}

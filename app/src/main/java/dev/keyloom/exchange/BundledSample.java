@@ -1,0 +1,47 @@
+package dev.keyloom.exchange;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keyloom.model.file.ModelWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The models that ship with Keyloom. */
+public enum BundledSample {
+    SHOP("shop", "Shop", "Customers, orders and stock in one table, with an overloaded and a sparse index");
+
+    public static final String PREFIX = "sample:";
+
+    private final String id;
+    private final String title;
+    private final String summary;
+
+    BundledSample(String id, String title, String summary) {
+        this.id = id;
+        this.title = title;
+        this.summary = summary;
+    }
+
+    /** What the command line calls it: "sample:shop". */
+    public String reference() {
+        return PREFIX + id;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    public byte[] content() {
+        String resource = "/dev/keyloom/samples/" + id + ModelWriter.EXTENSION;
+        try (InputStream content = requireNonNull(BundledSample.class.getResourceAsStream(resource), resource)) {
+            return content.readAllBytes();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.keyloom.exchange;
+
+import dev.keyloom.exchange.report.Note;
+import dev.keyloom.exchange.report.Report;
+import dev.keyloom.exchange.workbench.WorkbenchExport;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.file.Disk;
+import dev.keyloom.model.file.FileException;
+import dev.keyloom.model.file.ModelWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Locale;
+
+/** The formats that a model can be written in. */
+public enum ExportFormat {
+    KEYLOOM("Keyloom model", ModelWriter.EXTENSION),
+    WORKBENCH("NoSQL Workbench", ".json");
+
+    private final String label;
+    private final String extension;
+
+    ExportFormat(String label, String extension) {
+        this.label = label;
+        this.extension = extension;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    /** A file name for a model, safe on every platform. */
+    public String fileNameFor(Model model) {
+        String stem = model.name()
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}_]+", "-")
+                .replaceAll("^-|-$", "");
+        return (stem.isEmpty() ? "model" : stem) + extension;
+    }
+
+    /** Refuses to overwrite a model's own source with another format, since that would destroy the original. */
+    public void requireOriginalSpared(Origin origin, Path file) {
+        boolean sameFormat = origin instanceof Origin.ModelFile == (this == KEYLOOM);
+        if (!sameFormat
+                && origin.path().filter(source -> Disk.isSameFile(source, file)).isPresent()) {
+            throw new FileException(
+                    file.toString(),
+                    "is the file that the model was read from, in another format. Choose another name");
+        }
+    }
+
+    /** Writes the file, and says what the format could not hold. */
+    public List<Note> write(Model model, Origin origin, Path file, Clock clock) {
+        requireOriginalSpared(origin, file);
+        var report = new Report();
+        Disk.write(
+                file,
+                switch (this) {
+                    case KEYLOOM -> ModelWriter.write(model);
+                    case WORKBENCH -> WorkbenchExport.write(model, ZonedDateTime.now(clock), report);
+                });
+        return report.notes();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.keyloom.exchange.sheet;
+
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.JsonText;
+import dev.keyloom.store.dynamo.value.NumberValue;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
+import tools.jackson.dataformat.csv.CsvSchema;
+import tools.jackson.dataformat.csv.CsvWriteFeature;
+
+/** Tab-separated rows under a header of attribute names. */
+public final class Sheet {
+    /** A spreadsheet would run a cell that starts like this as a formula. The apostrophe before it keeps it text. */
+    private static final Pattern FORMULA = Pattern.compile("'*[=+\\-@\\t\\r].*", Pattern.DOTALL);
+
+    private static final CsvMapper MAPPER = CsvMapper.builder()
+            .enable(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING)
+            .enable(CsvReadFeature.WRAP_AS_ARRAY)
+            .build();
+    private static final CsvSchema TABS = CsvSchema.emptySchema().withColumnSeparator('\t');
+
+    private Sheet() {}
+
+    public static String write(List<Item> items) {
+        List<String> columns =
+                items.stream().flatMap(item -> item.names().stream()).distinct().toList();
+        var rows = new ArrayList<List<String>>();
+        rows.add(columns.stream().map(Sheet::asText).toList());
+        items.forEach(item ->
+                rows.add(columns.stream().map(name -> cell(item.get(name))).toList()));
+        return MAPPER.writer(TABS).writeValueAsString(rows);
+    }
+
+    /** Whether pasted text is rows with a header that names every key attribute, rather than one value. */
+    public static boolean holdsItems(String text, Key key) {
+        return text.strip().lines().count() > 1
+                && text.lines().anyMatch(line -> isHeader(List.of(line.split("\t", -1)), key));
+    }
+
+    /**
+     * The rows beneath the header. Anything above it and any empty row is passed over, and an empty cell is an absent
+     * attribute.
+     *
+     * @param types what the table's attributes already are; a cell of any other column is guessed
+     */
+    public static List<Item> read(String text, Key key, Map<String, ValueType> types) {
+        List<List<String>> rows;
+        try {
+            rows = MAPPER.readerFor(new TypeReference<List<List<String>>>() {})
+                    .with(TABS)
+                    .readValue(text);
+        } catch (JacksonException failure) {
+            throw new EditRefusedException("The pasted rows cannot be read: " + JsonText.cause(failure));
+        }
+        int header = IntStream.range(0, rows.size())
+                .filter(row -> isHeader(rows.get(row), key))
+                .findFirst()
+                .orElseThrow(() -> new EditRefusedException(
+                        "Pasted rows need a header that names " + String.join(" and ", key.names())));
+        List<String> names = rows.get(header).stream()
+                .map(name -> spelledAsKnown(fromText(name.strip()), types.keySet()))
+                .toList();
+        return IntStream.range(header + 1, rows.size())
+                .mapToObj(row -> item(names, rows.get(row), types, row + 1))
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    private static boolean isHeader(List<String> cells, Key key) {
+        return key.names().stream()
+                .allMatch(name -> cells.stream().anyMatch(cell -> cell.strip().equalsIgnoreCase(name)));
+    }
+
+    private static String spelledAsKnown(String name, Set<String> known) {
+        return known.contains(name)
+                ? name
+                : known.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
+    }
+
+    private static Item item(List<String> names, List<String> cells, Map<String, ValueType> types, int row) {
+        var attributes = new LinkedHashMap<String, Value>();
+        for (int column = 0; column < cells.size(); column++) {
+            String text = fromText(cells.get(column));
+            if (text.isEmpty()) {
+                continue;
+            }
+            String name = column < names.size() ? names.get(column) : "";
+            if (name.isEmpty() || attributes.containsKey(name)) {
+                throw new EditRefusedException(
+                        "Row %d, column %d: the column needs a heading of its own".formatted(row, column + 1));
+            }
+            try {
+                ValueType type = types.get(name);
+                attributes.put(
+                        name,
+                        type == null || type == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(type, text));
+            } catch (EditRefusedException refusal) {
+                throw new EditRefusedException("Row %d, %s: %s".formatted(row, name, refusal.getMessage()));
+            }
+        }
+        return Item.of(attributes);
+    }
+
+    private static String cell(@Nullable Value value) {
+        return value == null ? "" : value instanceof NumberValue number ? number.text() : asText(ValueText.of(value));
+    }
+
+    private static String asText(String text) {
+        return FORMULA.matcher(text).matches() ? "'" + text : text;
+    }
+
+    private static String fromText(String cell) {
+        return cell.startsWith("'") && FORMULA.matcher(cell).matches() ? cell.substring(1) : cell;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.keyloom.exchange.workbench;
+
+import dev.keyloom.exchange.report.Note;
+import dev.keyloom.exchange.report.Report;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.file.Json;
+import dev.keyloom.model.file.JsonAt;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a Workbench file. Whatever it repairs or cannot place is kept, and is in the report. */
+public final class WorkbenchImport {
+    private static final Set<String> KNOWN_VERSIONS = Set.of("1.0", "2.0", "3.0");
+
+    private WorkbenchImport() {}
+
+    public static boolean recognises(JsonAt root) {
+        return root.node().has("DataModel") || root.node().has("ModelName");
+    }
+
+    public static Model read(JsonAt root, Report report) {
+        ObjectNode kept = Leftovers.of(root, report, "ModelName", "ModelMetadata", "DataModel");
+        Optional<JsonAt> metadata = root.optional("ModelMetadata");
+        metadata.ifPresent(fields -> {
+            Leftovers.nest(
+                    kept,
+                    "ModelMetadata",
+                    Leftovers.of(fields, report, "Description", "Version", "AWSService", "DateLastModified"));
+            fields.optional("Version")
+                    .filter(version -> !KNOWN_VERSIONS.contains(version.node().asString("")))
+                    .ifPresent(version -> report.add(
+                            Note.Kind.REPAIRED,
+                            "Version " + version.node() + " is unknown, and was read as 3.0",
+                            version.path()));
+        });
+        var names = new UniqueNames("table", report);
+        List<Table> tables = root.member("DataModel").elements().stream()
+                .map(table -> {
+                    String name = names.claim(table.member("TableName"));
+                    return new TableImport(table, root, report.about(name)).read(name);
+                })
+                .toList();
+        String name = root.text("ModelName");
+        return new Model(
+                name.isBlank() ? "Untitled" : name,
+                metadata.map(fields -> fields.text("Description")).orElse(""),
+                Target.DYNAMODB,
+                tables,
+                Json.keep(kept),
+                "");
+    }
+}

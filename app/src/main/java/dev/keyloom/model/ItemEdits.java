@@ -1,0 +1,132 @@
+package dev.keyloom.model;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.table.TableLayout;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Edits of a table's sample. Each refuses an item that DynamoDB would refuse, and none overwrites another item. */
+public final class ItemEdits {
+    private ItemEdits() {}
+
+    public static Table add(Table table, Item item) {
+        requireFit(table, item, null);
+        return table.withItems(Lists.plus(table.items(), item), table.facets());
+    }
+
+    /** The new item takes the old one's place, in its facet if it has one. Its key may differ. */
+    public static Table replace(Table table, Item old, Item item) {
+        requireFit(table, item, old);
+        return changeFirst(table, old, (list, position) -> Lists.replacing(list, position, item));
+    }
+
+    public static Table remove(Table table, Item item) {
+        return changeFirst(table, item, Lists::without);
+    }
+
+    /** Gives an item another value for one attribute, or with null takes the attribute away. */
+    public static Item set(Item item, String attribute, @Nullable Value value) {
+        try {
+            return value == null ? item.without(attribute) : item.with(attribute, value);
+        } catch (DynamoException refusal) {
+            throw new EditRefusedException(refusal);
+        }
+    }
+
+    /** Adds items, and where one's key is already there, sets its attributes on that item. */
+    public static Table merge(Table table, List<Item> items) {
+        TableLayout layout = layoutOf(table);
+        var byKey = new LinkedHashMap<Item, Item>();
+        for (int row = 0; row < items.size(); row++) {
+            try {
+                layout.storedKeyOf(items.get(row));
+                byKey.merge(items.get(row).only(table.key().names()), items.get(row), ItemEdits::overlay);
+            } catch (DynamoException refusal) {
+                throw new EditRefusedException("Item " + (row + 1) + ": " + Wording.reason(refusal));
+            }
+        }
+        Table merged =
+                table.withEachItem(old -> byKey.remove(old.only(table.key().names())) instanceof Item more
+                        ? admitted(layout, overlay(old, more))
+                        : old);
+        Stream<Item> added = byKey.values().stream().map(item -> admitted(layout, item));
+        return merged.withItems(Stream.concat(merged.items().stream(), added).toList(), merged.facets());
+    }
+
+    /** Carries what the engine did to a copy of the sample into the model. */
+    public static Model record(Model model, List<Written> writes) {
+        Model result = model;
+        for (Written write : writes) {
+            result = result.withTable(write.table(), table -> record(table, write.before(), write.after()));
+        }
+        return result;
+    }
+
+    private static Table record(Table table, @Nullable Item before, @Nullable Item after) {
+        if (before == null) {
+            return after == null ? table : table.withItems(Lists.plus(table.items(), after), table.facets());
+        }
+        return after == null
+                ? remove(table, before)
+                : changeFirst(table, before, (list, position) -> Lists.replacing(list, position, after));
+    }
+
+    private static Item overlay(Item under, Item over) {
+        Map<String, Value> attributes = under.toMap();
+        attributes.putAll(over.toMap());
+        return Item.of(attributes);
+    }
+
+    private static void requireFit(Table table, Item item, @Nullable Item replaced) {
+        admitted(layoutOf(table), item);
+        List<String> names = table.key().names();
+        Map<String, Value> key = item.only(names).toMap();
+        Predicate<Item> sameKey =
+                other -> names.stream().allMatch(name -> Objects.equals(other.get(name), key.get(name)));
+        if ((replaced == null || !sameKey.test(replaced))
+                && table.allItems().stream().anyMatch(sameKey)) {
+            throw new EditRefusedException("Another item already has the key " + Wording.keyOf(item, table.key()));
+        }
+    }
+
+    private static Item admitted(TableLayout layout, Item item) {
+        try {
+            layout.admit(item);
+            return item;
+        } catch (DynamoException refusal) {
+            throw new EditRefusedException(refusal);
+        }
+    }
+
+    private static TableLayout layoutOf(Table table) {
+        return Schemas.of(table, _ -> {})
+                .map(TableLayout::new)
+                .orElseThrow(() -> new EditRefusedException("DynamoDB would refuse the table itself. Mend that first"));
+    }
+
+    private static Table changeFirst(Table table, Item item, BiFunction<List<Item>, Integer, List<Item>> change) {
+        var found = new AtomicBoolean();
+        Table changed = table.withEachList(list -> {
+            int position = found.get() ? -1 : list.indexOf(item);
+            if (position < 0) {
+                return list;
+            }
+            found.set(true);
+            return change.apply(list, position);
+        });
+        if (!found.get()) {
+            throw new EditRefusedException("The item has changed in the meantime");
+        }
+        return changed;
+    }
+}

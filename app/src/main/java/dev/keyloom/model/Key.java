@@ -1,0 +1,32 @@
+package dev.keyloom.model;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The attribute names of a table's or an index's key. */
+public record Key(List<String> partition, List<String> sort) {
+    public Key {
+        partition = List.copyOf(partition);
+        sort = List.copyOf(sort);
+    }
+
+    public static Key of(String partition, String sort) {
+        return new Key(List.of(partition), List.of(sort));
+    }
+
+    public List<String> names() {
+        return Stream.concat(partition.stream(), sort.stream()).toList();
+    }
+
+    public Key withPartition(List<String> other) {
+        return new Key(other, sort);
+    }
+
+    public Key withSort(List<String> other) {
+        return new Key(partition, other);
+    }
+
+    Key renamed(String from, String to) {
+        return new Key(Lists.replacingAll(partition, from, to), Lists.replacingAll(sort, from, to));
+    }
+}

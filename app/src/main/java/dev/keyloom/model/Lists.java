@@ -1,0 +1,30 @@
+package dev.keyloom.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Changed copies of immutable lists. */
+public final class Lists {
+    private Lists() {}
+
+    public static <T> List<T> plus(List<T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+
+    public static <T> List<T> replacing(List<T> list, int position, T element) {
+        var copy = new ArrayList<>(list);
+        copy.set(position, element);
+        return List.copyOf(copy);
+    }
+
+    public static <T> List<T> without(List<T> list, int position) {
+        var copy = new ArrayList<>(list);
+        copy.remove(position);
+        return List.copyOf(copy);
+    }
+
+    static <T> List<T> replacingAll(List<T> list, T from, T to) {
+        return list.stream().map(element -> element.equals(from) ? to : element).toList();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.keyloom.model;
+
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something in a model that DynamoDB would refuse, and that is therefore not loaded.
+ *
+ * @param item the refused item, or null if the table or index itself is refused
+ */
+public record Problem(Source source, @Nullable Item item, String reason) {}

@@ -1,0 +1,46 @@
+package dev.keyloom.model;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.table.IndexSchema;
+import dev.keyloom.store.dynamo.table.KeyAttribute;
+import dev.keyloom.store.dynamo.table.KeySchema;
+import dev.keyloom.store.dynamo.table.TableSchema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** From a table of the model to the definition that the engine is given. */
+public final class Schemas {
+    private Schemas() {}
+
+    /** The table with every index that DynamoDB would accept, or nothing if it would refuse the table itself. */
+    public static Optional<TableSchema> of(Table table, Consumer<Problem> problems) {
+        TableSchema schema;
+        try {
+            schema = new TableSchema(table.name(), keyOf(table, table.key()));
+        } catch (DynamoException refusal) {
+            problems.accept(new Problem(Source.of(table.name()), null, Wording.reason(refusal)));
+            return Optional.empty();
+        }
+        for (Index index : table.indexes()) {
+            try {
+                var added = new IndexSchema(index.name(), index.local(), keyOf(table, index.key()), index.projection());
+                schema = schema.withIndexes(Lists.plus(schema.indexes(), added));
+            } catch (DynamoException refusal) {
+                problems.accept(new Problem(new Source(table.name(), index.name()), null, Wording.reason(refusal)));
+            }
+        }
+        return Optional.of(schema);
+    }
+
+    private static KeySchema keyOf(Table table, Key key) {
+        return new KeySchema(attributes(table, key.partition()), attributes(table, key.sort()));
+    }
+
+    private static List<KeyAttribute> attributes(Table table, List<String> names) {
+        return names.stream()
+                .map(name -> new KeyAttribute(name, table.keyType(name)))
+                .toList();
+    }
+}

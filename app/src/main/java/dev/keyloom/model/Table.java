@@ -1,0 +1,109 @@
+package dev.keyloom.model;
+
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedSet;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * A table with its indexes and its sample. It may hold a definition or items that DynamoDB would refuse, so that a
+ * half-finished design loses nothing.
+ *
+ * @param keyTypes the type of each key attribute that is not a string
+ * @param items those that are in no facet
+ */
+public record Table(
+        String name,
+        String description,
+        Key key,
+        Map<String, ValueType> keyTypes,
+        List<Index> indexes,
+        List<Item> items,
+        List<Facet> facets,
+        Kept workbench) {
+    public Table {
+        var otherThanStrings = new TreeMap<>(keyTypes);
+        otherThanStrings.values().removeIf(ValueType.S::equals);
+        otherThanStrings.keySet().retainAll(keyNames(key, indexes));
+        keyTypes = Collections.unmodifiableMap(otherThanStrings);
+        indexes = List.copyOf(indexes);
+        items = List.copyOf(items);
+        facets = List.copyOf(facets);
+    }
+
+    public Table(String name, Key key) {
+        this(name, "", key, Map.of(), List.of(), List.of(), List.of(), Kept.NOTHING);
+    }
+
+    public ValueType keyType(String attribute) {
+        return keyTypes.getOrDefault(attribute, ValueType.S);
+    }
+
+    /** The key attributes of the table, then those of its indexes. */
+    public SequencedSet<String> keyNames() {
+        return keyNames(key, indexes);
+    }
+
+    public Optional<Index> index(String indexName) {
+        return indexes.stream().filter(index -> index.name().equals(indexName)).findFirst();
+    }
+
+    /** Its own items, then each facet's. */
+    public List<Item> allItems() {
+        return facets.isEmpty()
+                ? items
+                : Stream.concat(items.stream(), facets.stream().flatMap(facet -> facet.items().stream()))
+                        .toList();
+    }
+
+    public Table withName(String other) {
+        return new Table(other, description, key, keyTypes, indexes, items, facets, workbench);
+    }
+
+    public Table withDescription(String other) {
+        return new Table(name, other, key, keyTypes, indexes, items, facets, workbench);
+    }
+
+    /** Keys and their types change together, since a type is kept only for an attribute that some key uses. */
+    public Table withKeys(Key otherKey, List<Index> otherIndexes, Map<String, ValueType> otherTypes) {
+        return new Table(name, description, otherKey, otherTypes, otherIndexes, items, facets, workbench);
+    }
+
+    public Table withIndexes(List<Index> others) {
+        return withKeys(key, others, keyTypes);
+    }
+
+    public Table withItems(List<Item> own, List<Facet> otherFacets) {
+        return new Table(name, description, key, keyTypes, indexes, own, otherFacets, workbench);
+    }
+
+    public Table withWorkbench(Kept other) {
+        return new Table(name, description, key, keyTypes, indexes, items, facets, other);
+    }
+
+    /** Changes the table's own list of items, and then each facet's. */
+    public Table withEachList(UnaryOperator<List<Item>> change) {
+        return withItems(
+                change.apply(items),
+                facets.stream()
+                        .map(facet -> facet.withItems(change.apply(facet.items())))
+                        .toList());
+    }
+
+    public Table withEachItem(UnaryOperator<Item> change) {
+        return withEachList(list -> list.stream().map(change).toList());
+    }
+
+    private static SequencedSet<String> keyNames(Key key, List<Index> indexes) {
+        var names = new LinkedHashSet<>(key.names());
+        indexes.forEach(index -> names.addAll(index.key().names()));
+        return names;
+    }
+}

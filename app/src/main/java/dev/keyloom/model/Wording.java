@@ -1,0 +1,69 @@
+package dev.keyloom.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.table.Names;
+import dev.keyloom.store.dynamo.value.Item;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Counts, sizes and refusals in the words that the window and the command line share. */
+public final class Wording {
+    private static final Pattern PREAMBLE =
+            Pattern.compile("^One or more parameter values (were invalid:|are not valid\\.) ");
+    private static final Pattern BAD_NAME =
+            Pattern.compile("^1 validation error .* at '(table|index)Name' ", Pattern.DOTALL);
+
+    private Wording() {}
+
+    /** "1 item", "1,200 items", "2 indexes". */
+    public static String count(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("x") ? "es" : "s");
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public static String bytes(long bytes) {
+        if (bytes < 1024) {
+            return bytes + " B";
+        }
+        int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
+        return String.format(Locale.ROOT, "%.1f %sB", bytes / Math.pow(1024, power), "KMGTPE".charAt(power - 1));
+    }
+
+    /** Capacity units without a needless ".0". */
+    public static String units(double units) {
+        return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
+    }
+
+    /** "0.5 RCU", "3 WCU", or both. */
+    public static String cost(double rcu, double wcu) {
+        String read = units(rcu) + " RCU";
+        String write = units(wcu) + " WCU";
+        return wcu == 0 ? read : rcu == 0 ? write : read + ", " + write;
+    }
+
+    /** Why the service would refuse a table or an item, without the preamble that its API puts first. */
+    public static String reason(DynamoException refusal) {
+        if (BAD_NAME.matcher(refusal.getMessage()).find()) {
+            return "A name needs %d to %d characters, from letters, digits and _ . -"
+                    .formatted(Names.MIN_LENGTH, Names.MAX_LENGTH);
+        }
+        return PREAMBLE.matcher(refusal.getMessage()).replaceFirst("");
+    }
+
+    /** An item by its key values, as far as it has them. */
+    public static String keyOf(Item item, Key key) {
+        String values = key.names().stream()
+                .map(item::get)
+                .filter(Objects::nonNull)
+                .map(ValueText::of)
+                .collect(joining(" / "));
+        return values.isEmpty() ? "(no key)" : values;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.keyloom.model.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Whole files in and out, with failures as {@link FileException}. */
+public final class Disk {
+    public static final int MAX_FILE_MEGABYTES = 100;
+
+    private static final int MAX_FILE_BYTES = MAX_FILE_MEGABYTES << 20;
+
+    private Disk() {}
+
+    public static byte[] read(Path file) {
+        try (InputStream content = Files.newInputStream(file)) {
+            if (Files.size(file) <= MAX_FILE_BYTES) {
+                byte[] bytes = content.readNBytes(MAX_FILE_BYTES + 1);
+                if (bytes.length <= MAX_FILE_BYTES) {
+                    return bytes;
+                }
+            }
+            throw new FileException(file.toString(), "is larger than the limit of " + MAX_FILE_MEGABYTES + " MB");
+        } catch (IOException failure) {
+            throw new FileException(file, "read", failure);
+        }
+    }
+
+    /** Leaves either the old content or the new, whenever it is cut off. Links and permissions stay as they are. */
+    public static void write(Path file, byte[] content) {
+        if (content.length > MAX_FILE_BYTES) {
+            throw new FileException(
+                    file.toString(), "would be larger than the " + MAX_FILE_MEGABYTES + " MB that can be opened again");
+        }
+        try {
+            if (!Files.exists(file)) {
+                replace(file.toAbsolutePath(), content);
+            } else if (!Files.isWritable(file)) {
+                throw new AccessDeniedException(file.toString());
+            } else if (Files.isRegularFile(file)) {
+                replace(file.toRealPath(), content);
+            } else {
+                // A pipe or a device must be written to, not replaced.
+                Files.write(file, content);
+            }
+        } catch (IOException failure) {
+            throw new FileException(file, "written", failure);
+        }
+    }
+
+    /** As {@link #write}, making the folder first. */
+    public static void writeInFolder(Path folder, String name, byte[] content) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException failure) {
+            throw new FileException(folder, "written", failure);
+        }
+        write(folder.resolve(name), content);
+    }
+
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException failure) {
+            throw new FileException(file, "deleted", failure);
+        }
+    }
+
+    public static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException oneIsMissing) {
+            return false;
+        }
+    }
+
+    private static void replace(Path file, byte[] content) throws IOException {
+        Path draft = file.resolveSibling(
+                ".keyloom-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            Files.createFile(draft);
+            if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+            }
+            Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

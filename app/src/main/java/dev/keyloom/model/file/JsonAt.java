@@ -1,0 +1,136 @@
+package dev.keyloom.model.file;
+
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.value.DynamoJson;
+import dev.keyloom.store.dynamo.value.Item;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A value in a {@link JsonFile} that knows where it stands. Asking it for what it is not throws a placed error. */
+public final class JsonAt {
+    private final JsonFile file;
+    private final @Nullable JsonAt parent;
+    private final String step;
+    private final JsonNode node;
+
+    JsonAt(JsonFile file, @Nullable JsonAt parent, String step, JsonNode node) {
+        this.file = file;
+        this.parent = parent;
+        this.step = step;
+        this.node = node;
+    }
+
+    public JsonNode node() {
+        return node;
+    }
+
+    /** The way to it from the top: {@code tables[0].items[3]}. */
+    public String path() {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        return parent.node.isArray() ? above + "[" + step + "]" : above.isEmpty() ? step : above + "." + step;
+    }
+
+    public FileException error(String cause) {
+        return file.errorAt(pointer(), path(), cause);
+    }
+
+    public JsonAt member(String name) {
+        return optional(name).orElseThrow(() -> error("\"" + name + "\" is missing"));
+    }
+
+    /** A member that is null counts as absent. */
+    public Optional<JsonAt> optional(String name) {
+        JsonNode member = object().get(name);
+        return member == null || member.isNull() ? Optional.empty() : Optional.of(new JsonAt(file, this, name, member));
+    }
+
+    public ObjectNode object() {
+        require(node.isObject(), "an object");
+        return (ObjectNode) node;
+    }
+
+    /** Refuses a member of any other name, so that a misspelt one is not dropped in silence. */
+    public void allowOnly(String... names) {
+        List<String> known = List.of(names);
+        for (String name : object().propertyNames()) {
+            if (!known.contains(name)) {
+                throw new JsonAt(file, this, name, node.get(name))
+                        .error("unknown member \"%s\"; this version knows %s"
+                                .formatted(name, String.join(", ", known)));
+            }
+        }
+    }
+
+    public List<JsonAt> elements() {
+        require(node.isArray(), "an array");
+        return IntStream.range(0, node.size())
+                .mapToObj(i -> new JsonAt(file, this, Integer.toString(i), node.get(i)))
+                .toList();
+    }
+
+    /** The elements of a member, or none if it is absent. */
+    public List<JsonAt> elements(String name) {
+        return optional(name).map(JsonAt::elements).orElse(List.of());
+    }
+
+    public String text() {
+        require(node.isString(), "a string");
+        return node.stringValue();
+    }
+
+    /** The text of a member, or the empty string if it is absent. */
+    public String text(String name) {
+        return optional(name).map(JsonAt::text).orElse("");
+    }
+
+    public List<String> texts() {
+        return elements().stream().map(JsonAt::text).toList();
+    }
+
+    public boolean truth() {
+        require(node.isBoolean(), "true or false");
+        return node.booleanValue();
+    }
+
+    /** An item in strict DynamoDB JSON. */
+    public Item item() {
+        try (JsonParser parser = Json.MAPPER.treeAsTokens(object())) {
+            parser.nextToken();
+            try {
+                return DynamoJson.readItem(parser);
+            } catch (DynamoException refusal) {
+                String attribute = parser.streamReadContext().pathAsPointer().getMatchingProperty();
+                JsonAt culprit = attribute == null || !node.has(attribute)
+                        ? this
+                        : new JsonAt(file, this, attribute, node.get(attribute));
+                throw culprit.error(Wording.reason(refusal));
+            }
+        }
+    }
+
+    private JsonPointer pointer() {
+        return parent == null ? JsonPointer.empty() : parent.pointer().appendProperty(step);
+    }
+
+    private void require(boolean holds, String expected) {
+        if (!holds) {
+            throw error("expected " + expected + ", found "
+                    + (node.isContainer() ? node.isArray() ? "an array" : "an object" : abbreviated()));
+        }
+    }
+
+    private String abbreviated() {
+        String text = node.toString();
+        return text.length() > 40 ? text.substring(0, 40) + "..." : text;
+    }
+}

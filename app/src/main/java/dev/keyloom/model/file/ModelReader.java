@@ -1,0 +1,161 @@
+package dev.keyloom.model.file;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.model.Facet;
+import dev.keyloom.model.Index;
+import dev.keyloom.model.Kept;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
+import dev.keyloom.store.dynamo.table.IndexProjection;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads a model file whole, or refuses it at the first thing that it cannot place. */
+public final class ModelReader {
+    private ModelReader() {}
+
+    public static boolean recognises(JsonAt root) {
+        return root.node().has("keyloom");
+    }
+
+    public static Model read(JsonAt root) {
+        requireKnownFormat(root.member("keyloom"));
+        root.allowOnly("$schema", "keyloom", "name", "description", "target", "tables", "workbench");
+        return new Model(
+                root.member("name").text(),
+                root.text("description"),
+                target(root.member("target")),
+                named(root.member("tables").elements(), "table", ModelReader::table),
+                kept(root),
+                root.text("$schema"));
+    }
+
+    private static void requireKnownFormat(JsonAt format) {
+        if (!format.node().isInt() || format.node().intValue() < 1) {
+            throw format.error("expected the format number " + ModelWriter.FORMAT);
+        }
+        if (format.node().intValue() > ModelWriter.FORMAT) {
+            throw format.error(
+                    "the model has format %d, which is newer than the format %d that this Keyloom reads. Update Keyloom to open it"
+                            .formatted(format.node().intValue(), ModelWriter.FORMAT));
+        }
+    }
+
+    private static Target target(JsonAt target) {
+        return Arrays.stream(Target.values())
+                .filter(known -> known.id().equals(target.text()))
+                .findFirst()
+                .orElseThrow(() -> target.error("this Keyloom has no target \"%s\"; it has %s"
+                        .formatted(
+                                target.text(),
+                                Arrays.stream(Target.values()).map(Target::id).collect(joining(", ")))));
+    }
+
+    private static Table table(JsonAt table) {
+        table.allowOnly(
+                "name",
+                "description",
+                "partitionKey",
+                "sortKey",
+                "keyTypes",
+                "indexes",
+                "items",
+                "facets",
+                "workbench");
+        var read = new Table(
+                table.member("name").text(),
+                table.text("description"),
+                key(table),
+                table.optional("keyTypes").map(ModelReader::keyTypes).orElse(Map.of()),
+                named(table.elements("indexes"), "index", ModelReader::index),
+                items(table),
+                table.elements("facets").stream().map(ModelReader::facet).toList(),
+                kept(table));
+        table.optional("keyTypes").ifPresent(types -> requireKeys(types, read));
+        return read;
+    }
+
+    private static Index index(JsonAt index) {
+        index.allowOnly("name", "description", "local", "partitionKey", "sortKey", "projection", "workbench");
+        return new Index(
+                index.member("name").text(),
+                index.text("description"),
+                index.optional("local").map(JsonAt::truth).orElse(false),
+                key(index),
+                index.optional("projection").map(ModelReader::projection).orElse(IndexProjection.ALL),
+                kept(index));
+    }
+
+    private static Facet facet(JsonAt facet) {
+        facet.allowOnly("name", "items", "workbench");
+        return new Facet(facet.member("name").text(), items(facet), kept(facet));
+    }
+
+    private static Key key(JsonAt owner) {
+        return new Key(
+                owner.member("partitionKey").texts(),
+                owner.optional("sortKey").map(JsonAt::texts).orElse(List.of()));
+    }
+
+    private static Map<String, ValueType> keyTypes(JsonAt types) {
+        return types.object().propertyNames().stream()
+                .collect(toMap(name -> name, name -> keyType(types.member(name))));
+    }
+
+    private static ValueType keyType(JsonAt type) {
+        return Arrays.stream(ValueType.values())
+                .filter(known -> known.isScalar()
+                        && (known.label().equals(type.text()) || known.name().equals(type.text())))
+                .findFirst()
+                .orElseThrow(() -> type.error("a key is a \"string\", a \"number\" or \"binary\""));
+    }
+
+    private static void requireKeys(JsonAt types, Table table) {
+        for (String name : types.object().propertyNames()) {
+            if (!table.keyNames().contains(name)) {
+                throw types.member(name).error("no key of the table or its indexes has the attribute " + name);
+            }
+        }
+    }
+
+    private static IndexProjection projection(JsonAt projection) {
+        if (projection.node().isArray()) {
+            return IndexProjection.including(projection.texts());
+        }
+        return switch (projection.text()) {
+            case "all" -> IndexProjection.ALL;
+            case "keys" -> IndexProjection.KEYS_ONLY;
+            default -> throw projection.error("a projection is \"all\", \"keys\" or an array of attribute names");
+        };
+    }
+
+    private static List<Item> items(JsonAt owner) {
+        return owner.elements("items").stream().map(JsonAt::item).toList();
+    }
+
+    private static Kept kept(JsonAt owner) {
+        return owner.optional("workbench")
+                .map(members -> Json.keep(members.object()))
+                .orElse(Kept.NOTHING);
+    }
+
+    private static <T> List<T> named(List<JsonAt> elements, String kind, Function<JsonAt, T> reader) {
+        var names = new HashSet<String>();
+        for (JsonAt element : elements) {
+            JsonAt name = element.member("name");
+            if (!names.add(name.text())) {
+                throw name.error("another " + kind + " is already called " + name.text());
+            }
+        }
+        return elements.stream().map(reader).toList();
+    }
+}

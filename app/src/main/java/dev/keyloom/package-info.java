@@ -1,0 +1,5 @@
+/** Keyloom's entry point. */
+@NullMarked
+package dev.keyloom;
+
+import org.jspecify.annotations.NullMarked;

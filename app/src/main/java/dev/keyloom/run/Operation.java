@@ -1,0 +1,51 @@
+package dev.keyloom.run;
+
+import dev.keyloom.store.dynamo.partiql.PartiQl;
+import dev.keyloom.store.dynamo.partiql.Plan;
+import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Returning;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Write;
+import java.util.List;
+
+/** One call to the database, however it was written: as a statement or in the request form. */
+public sealed interface Operation {
+    /** How several gets or writes go together. */
+    enum Grouping {
+        ALONE,
+        BATCH,
+        TRANSACTION
+    }
+
+    /** A SELECT, a query or a scan. */
+    record Paged(Plan.Reads plan) implements Operation {}
+
+    record Gets(List<Get> gets, Grouping grouping) implements Operation {}
+
+    /** An INSERT, UPDATE or DELETE statement. */
+    record WriteStatement(Plan.Writes plan) implements Operation {}
+
+    /** Writes, of which one that stands alone can return its item. */
+    record Writes(List<Write> writes, Grouping grouping, Returning returning) implements Operation {}
+
+    static Operation of(String statement, Sample sample) {
+        return switch (PartiQl.compile(statement, List.of(), sample.engine())) {
+            case Plan.Reads reads -> new Paged(reads);
+            case Plan.Writes writes -> new WriteStatement(writes);
+        };
+    }
+
+    default boolean isWrite() {
+        return this instanceof WriteStatement || this instanceof Writes;
+    }
+
+    /** The table or index that its first request goes to. */
+    default Source source() {
+        return switch (this) {
+            case Paged(var plan) -> plan.requests().getFirst().source();
+            case Gets(var gets, var _) -> Source.of(gets.getFirst().table());
+            case WriteStatement(var plan) -> Source.of(plan.request().table());
+            case Writes(var writes, var _, var _) -> Source.of(writes.getFirst().table());
+        };
+    }
+}

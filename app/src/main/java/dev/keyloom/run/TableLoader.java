@@ -1,0 +1,106 @@
+package dev.keyloom.run;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Schemas;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.Browser;
+import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Write;
+import dev.keyloom.store.dynamo.table.TableSchema;
+import dev.keyloom.store.dynamo.value.Item;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Brings one table of an engine in line with the model. */
+final class TableLoader {
+    private final Dynamo engine;
+    private final Table table;
+    private final List<Problem> problems = new ArrayList<>();
+
+    TableLoader(Dynamo engine, Table table) {
+        this.engine = engine;
+        this.table = table;
+    }
+
+    /** Loads the table, given what the engine holds under its name, if anything. */
+    LoadedTable load(@Nullable LoadedTable previous) {
+        if (previous != null && previous.table().equals(table)) {
+            return previous;
+        }
+        Optional<TableSchema> schema = Schemas.of(table, problems::add);
+        boolean exists = engine.listTables().contains(table.name());
+        boolean sameShape = exists && schema.equals(Optional.of(engine.describeTable(table.name())));
+        if (!(sameShape && previous != null && patch(previous))) {
+            if (exists) {
+                engine.deleteTable(table.name());
+            }
+            schema.ifPresent(this::loadWhole);
+        }
+        return new LoadedTable(
+                table, schema.map(this::sizes).orElse(Map.of()), List.copyOf(problems), new Profile(table));
+    }
+
+    private void loadWhole(TableSchema schema) {
+        engine.createTable(schema);
+        engine.load(
+                table.name(),
+                table.allItems(),
+                (item, refusal) -> problems.add(new Problem(
+                        Source.of(table.name()),
+                        item,
+                        refusal.type() == ErrorType.DUPLICATE_ITEM
+                                ? "An earlier item has the same key"
+                                : Wording.reason(refusal))));
+    }
+
+    /** Swaps only the stretch of items that differs. With a refused item about, order matters, and it gives up. */
+    private boolean patch(LoadedTable previous) {
+        if (previous.problems().stream().anyMatch(problem -> problem.item() != null)) {
+            return false;
+        }
+        List<Item> old = previous.table().allItems();
+        List<Item> current = table.allItems();
+        int head = sharedStart(old, current);
+        int tail = sharedStart(
+                old.subList(head, old.size()).reversed(),
+                current.subList(head, current.size()).reversed());
+        List<Item> gone = old.subList(head, old.size() - tail);
+        if (gone.size() > Math.max(1, old.size() / 4)) {
+            return false;
+        }
+        gone.forEach(item -> engine.write(
+                new Write.DeleteItem(table.name(), item.only(table.key().names()))));
+        var allFit = new AtomicBoolean(true);
+        engine.load(table.name(), current.subList(head, current.size() - tail), (_, _) -> allFit.set(false));
+        return allFit.get();
+    }
+
+    private static int sharedStart(List<Item> one, List<Item> other) {
+        int length = 0;
+        while (length < Math.min(one.size(), other.size())
+                && Arrays.equals(one.get(length).stored(), other.get(length).stored())) {
+            length++;
+        }
+        return length;
+    }
+
+    private Map<Source, Size> sizes(TableSchema schema) {
+        Stream<Source> indexes = schema.indexes().stream().map(index -> new Source(table.name(), index.name()));
+        return Stream.concat(Stream.of(Source.of(table.name())), indexes).collect(toMap(source -> source, source -> {
+            try (Browser browser = engine.browse(source)) {
+                return new Size(browser.size(), browser.collectionCount());
+            }
+        }));
+    }
+}

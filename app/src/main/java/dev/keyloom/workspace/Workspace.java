@@ -1,0 +1,246 @@
+package dev.keyloom.workspace;
+
+import dev.keyloom.exchange.ExportFormat;
+import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Opened;
+import dev.keyloom.exchange.Origin;
+import dev.keyloom.exchange.report.Note;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.file.Disk;
+import dev.keyloom.model.file.ModelWriter;
+import dev.keyloom.run.Sample;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One open model. It belongs to the UI thread; loading and saving happen elsewhere, and listeners hear of them. */
+public final class Workspace {
+    private final Threads threads;
+    private final History history;
+    private final Recovery.Slot recovery;
+    private final List<Note> importReport;
+    private final Latest loading;
+    private final List<Runnable> listeners = new ArrayList<>();
+    private final List<Runnable> whenLoaded = new ArrayList<>();
+
+    private Sample sample;
+    private @Nullable Model saved;
+    private boolean modified;
+    private @Nullable String recoveryFailure;
+
+    /** The disk thread sets it too, so that a save that is queued behind another knows what that one wrote. */
+    private volatile Origin origin;
+
+    /** Loads the model's sample, so call it off the UI thread. */
+    public Workspace(Opened opened, Recovery recovery, Threads threads) {
+        this.threads = threads;
+        this.history = new History(opened.model());
+        this.recovery = recovery.newSlot();
+        this.importReport = opened.report();
+        this.loading = new Latest(threads);
+        this.sample = Sample.of(opened.model());
+        this.origin = opened.origin();
+        this.saved = opened.model();
+    }
+
+    public Model model() {
+        return history.current();
+    }
+
+    /** The newest sample that has finished loading. For a moment after an edit it is that of the model before. */
+    public Sample sample() {
+        return sample;
+    }
+
+    public boolean isLoading() {
+        return loading.isPending();
+    }
+
+    /** Runs something as soon as the sample is that of the current model. */
+    public void whenLoaded(Runnable action) {
+        if (isLoading()) {
+            whenLoaded.add(action);
+        } else {
+            action.run();
+        }
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public List<Note> importReport() {
+        return importReport;
+    }
+
+    /** Whether closing now would lose an edit. */
+    public boolean isModified() {
+        return modified;
+    }
+
+    /** Why unsaved edits are not being copied for recovery, if they are not. */
+    public Optional<String> recoveryFailure() {
+        return Optional.ofNullable(recoveryFailure);
+    }
+
+    public void addListener(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    /** Makes an undoable edit. If the function throws, or changes nothing, the history stays as it is. */
+    public void edit(String name, UnaryOperator<Model> edit) {
+        Model next = edit.apply(model());
+        if (!next.equals(model())) {
+            history.push(name, next);
+            modelChanged();
+        }
+    }
+
+    public void editTable(String name, String table, UnaryOperator<Table> edit) {
+        edit(name, model -> model.withTable(table, edit));
+    }
+
+    public Optional<String> undoable() {
+        return history.undoable();
+    }
+
+    public Optional<String> redoable() {
+        return history.redoable();
+    }
+
+    public void undo() {
+        history.undo();
+        modelChanged();
+    }
+
+    public void redo() {
+        history.redo();
+        modelChanged();
+    }
+
+    /** Saves to the model's own file. It fails with {@link ChangedOnDiskException} if that is not as it was left. */
+    public void save(Runnable done, Consumer<RuntimeException> failed) {
+        write(
+                () -> {
+                    var own = (Origin.ModelFile) origin;
+                    if (differsOnDisk(own)) {
+                        throw new ChangedOnDiskException(own.file());
+                    }
+                    return own.file();
+                },
+                done,
+                failed);
+    }
+
+    /** Saves to a file, whatever it holds, and makes it the model's own. */
+    public void saveAs(Path file, Runnable done, Consumer<RuntimeException> failed) {
+        write(
+                () -> {
+                    ExportFormat.KEYLOOM.requireOriginalSpared(origin, file);
+                    return file;
+                },
+                done,
+                failed);
+    }
+
+    /** Looks whether another program has changed the model's file, and if so says so. */
+    public void checkDisk(Runnable changed) {
+        threads.onDisk(
+                () -> origin instanceof Origin.ModelFile own && differsOnDisk(own),
+                differs -> {
+                    if (differs) {
+                        changed.run();
+                    }
+                },
+                // A file that cannot be read just now is reported when it matters, by the next save.
+                _ -> {});
+    }
+
+    /** Takes the file's content as an edit, so that Undo brings back what was here. */
+    public void reload(Consumer<RuntimeException> failed) {
+        threads.onDisk(
+                () -> Models.open(origin.path().orElseThrow()),
+                opened -> {
+                    origin = opened.origin();
+                    saved = opened.model();
+                    edit("Reload from disk", _ -> opened.model());
+                    savedChanged();
+                },
+                failed);
+    }
+
+    /** Says that no file holds this model: it was recovered, or the user chose it over what is now on disk. */
+    public void markUnsaved() {
+        saved = null;
+        savedChanged();
+    }
+
+    /** Gives up any unsaved edits. */
+    public void close() {
+        loading.cancel();
+        listeners.clear();
+        threads.onDisk(recovery::clear, _ -> {}, _ -> {});
+    }
+
+    private void write(Supplier<Path> destination, Runnable done, Consumer<RuntimeException> failed) {
+        Model model = model();
+        threads.onDisk(
+                () -> {
+                    Path file = destination.get();
+                    byte[] content = ModelWriter.write(model);
+                    Disk.write(file, content);
+                    origin = Origin.ModelFile.holding(file, content);
+                    return model;
+                },
+                written -> {
+                    saved = written;
+                    savedChanged();
+                    done.run();
+                },
+                failed);
+    }
+
+    private static boolean differsOnDisk(Origin.ModelFile own) {
+        return Files.exists(own.file())
+                && !Origin.ModelFile.holding(own.file(), Disk.read(own.file())).equals(own);
+    }
+
+    private void modelChanged() {
+        Sample base = sample;
+        Model model = model();
+        loading.ask(() -> base.updatedTo(model), loaded -> {
+            sample = loaded;
+            notifyListeners();
+            List<Runnable> waiting = List.copyOf(whenLoaded);
+            whenLoaded.clear();
+            waiting.forEach(this::whenLoaded);
+        });
+        savedChanged();
+    }
+
+    private void savedChanged() {
+        modified = !model().equals(saved);
+        recovery.want(modified ? new Opened(model(), origin, List.of()) : null);
+        threads.onDisk(recovery::catchUp, _ -> recoveryFailed(null), failure -> recoveryFailed(failure.getMessage()));
+        notifyListeners();
+    }
+
+    private void recoveryFailed(@Nullable String reason) {
+        if (!Objects.equals(reason, recoveryFailure)) {
+            recoveryFailure = reason;
+            notifyListeners();
+        }
+    }
+
+    private void notifyListeners() {
+        List.copyOf(listeners).forEach(Runnable::run);
+    }
+}
