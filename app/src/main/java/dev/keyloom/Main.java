@@ -3,6 +3,7 @@ package dev.keyloom;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyloom.cli.Keyloom;
+import dev.keyloom.ui.Gui;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -15,11 +16,7 @@ public final class Main {
     public static void main(String[] arguments) {
         var out = new PrintWriter(System.out, false, UTF_8);
         var err = new PrintWriter(System.err, true, UTF_8);
-        // A lambda, unlike a method reference, leaves JavaFX unloaded until it is called.
-        Keyloom.Window window = models -> {
-            err.flush();
-            return 0;
-        };
-        System.exit(Keyloom.run(List.of(arguments), out, err, window, Clock.system(ZoneId.systemDefault())));
+        System.exit(Keyloom.run(
+                List.of(arguments), out, err, models -> Gui.run(models, err), Clock.system(ZoneId.systemDefault())));
     }
 }

@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 
 /** The models that ship with Keyloom. */
 public enum BundledSample {
-    SHOP("shop", "Shop", "Customers, orders and stock in one table, with an overloaded and a sparse index");
+    SHOP("shop", "Shop", "Customers, orders and stock in a single table.");
 
     public static final String PREFIX = "sample:";
 

@@ -1,5 +1,7 @@
 package dev.keyloom.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.keyloom.store.dynamo.error.DynamoException;
 
 /** An edit that cannot be made. The message is for the user, and the model is as it was. */
@@ -9,6 +11,11 @@ public final class EditRefusedException extends RuntimeException {
     }
 
     EditRefusedException(DynamoException refusal) {
-        super(Wording.reason(refusal), refusal);
+        this(Wording.reason(refusal));
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
     }
 }

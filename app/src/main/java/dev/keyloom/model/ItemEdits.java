@@ -5,6 +5,7 @@ import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,14 +31,34 @@ public final class ItemEdits {
         return changeFirst(table, old, (list, position) -> Lists.replacing(list, position, item));
     }
 
-    public static Table remove(Table table, Item item) {
-        return changeFirst(table, item, Lists::without);
+    /** Removes one occurrence of each item. */
+    public static Table remove(Table table, List<Item> items) {
+        if (items.size() == 1) {
+            return changeFirst(table, items.getFirst(), Lists::without);
+        }
+        var unwanted = new HashSet<>(items);
+        return table.withEachList(
+                list -> list.stream().filter(item -> !unwanted.remove(item)).toList());
     }
 
     /** Gives an item another value for one attribute, or with null takes the attribute away. */
     public static Item set(Item item, String attribute, @Nullable Value value) {
         try {
             return value == null ? item.without(attribute) : item.with(attribute, value);
+        } catch (DynamoException refusal) {
+            throw new EditRefusedException(refusal);
+        }
+    }
+
+    /** An item of these attributes, in the order that an earlier one had them, so that an edit is a small diff. */
+    public static Item inOrderOf(Item earlier, Map<String, Value> attributes) {
+        var ordered = new LinkedHashMap<String, Value>();
+        earlier.names().stream()
+                .filter(attributes::containsKey)
+                .forEach(name -> ordered.put(name, attributes.get(name)));
+        ordered.putAll(attributes);
+        try {
+            return Item.of(ordered);
         } catch (DynamoException refusal) {
             throw new EditRefusedException(refusal);
         }
@@ -77,7 +98,7 @@ public final class ItemEdits {
             return after == null ? table : table.withItems(Lists.plus(table.items(), after), table.facets());
         }
         return after == null
-                ? remove(table, before)
+                ? remove(table, List.of(before))
                 : changeFirst(table, before, (list, position) -> Lists.replacing(list, position, after));
     }
 

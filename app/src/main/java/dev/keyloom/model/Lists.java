@@ -2,6 +2,7 @@ package dev.keyloom.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Changed copies of immutable lists. */
@@ -22,6 +23,15 @@ public final class Lists {
         var copy = new ArrayList<>(list);
         copy.remove(position);
         return List.copyOf(copy);
+    }
+
+    /** How many leading elements two lists have in common. */
+    public static <T> int sharedStart(List<T> one, List<T> other, BiPredicate<T, T> same) {
+        int length = 0;
+        while (length < Math.min(one.size(), other.size()) && same.test(one.get(length), other.get(length))) {
+            length++;
+        }
+        return length;
     }
 
     static <T> List<T> replacingAll(List<T> list, T from, T to) {

@@ -146,7 +146,8 @@ public final class TableEdits {
         }
     }
 
-    private static String freeName(String stem, Predicate<String> taken) {
+    /** The stem with the lowest number from 1 that is not taken. */
+    public static String freeName(String stem, Predicate<String> taken) {
         return IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> stem + number)
                 .filter(taken.negate())

@@ -1,8 +1,10 @@
 package dev.keyloom.model;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.value.BooleanValue;
 import dev.keyloom.store.dynamo.value.DynamoJson;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.JsonText;
 import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.MapValue;
@@ -55,6 +57,31 @@ public final class ValueText {
             return keepsSpelling ? value : Value.of(text);
         } catch (DynamoException notJson) {
             return Value.of(text);
+        }
+    }
+
+    /** Any value in one field: DynamoDB JSON, plain JSON, or failing both, the text itself as a string. */
+    public static Value literal(String text) {
+        try {
+            return JsonText.parse(text, DynamoJson::readValue);
+        } catch (DynamoException notTagged) {
+            try {
+                return JsonText.parse(text, PlainJson::readValue);
+            } catch (DynamoException notJson) {
+                return Value.of(text);
+            }
+        }
+    }
+
+    /** A whole item, in DynamoDB JSON or plain JSON. */
+    public static Item item(String text) {
+        try {
+            return JsonText.parse(text, DynamoJson::readItem);
+        } catch (DynamoException notTagged) {
+            if (notTagged.type() == ErrorType.VALIDATION && !text.contains("{}")) {
+                throw notTagged;
+            }
+            return Item.of(((MapValue) parse(ValueType.M, text)).members());
         }
     }
 

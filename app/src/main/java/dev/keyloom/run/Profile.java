@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -34,6 +34,7 @@ public final class Profile {
     private final Map<String, Integer> ranks = new HashMap<>();
     private final Map<Item, String> facets = new HashMap<>();
     private final SequencedMap<String, Kind> kinds = new LinkedHashMap<>();
+    private final Map<String, Item> examples = new HashMap<>();
     private final List<String> keyNames;
     private final @Nullable String kindAttribute;
 
@@ -58,10 +59,12 @@ public final class Profile {
         if (kindAttribute == null && stride == 1) {
             table.facets().forEach(facet -> facet.items().forEach(item -> facets.put(item, facet.name())));
         }
-        spread.stream()
-                .map(this::kindName)
-                .filter(Objects::nonNull)
-                .forEach(name -> kinds.putIfAbsent(name, new Kind(name, kinds.size())));
+        for (Item item : spread) {
+            if (kindName(item) instanceof String name
+                    && kinds.putIfAbsent(name, new Kind(name, kinds.size())) == null) {
+                examples.put(name, item);
+            }
+        }
         if (kinds.size() > MAX_KINDS) {
             kinds.clear();
         }
@@ -82,8 +85,17 @@ public final class Profile {
         return Comparator.comparingInt(name -> ranks.getOrDefault(name, ranks.size()));
     }
 
+    /** The attribute whose value names an item's kind, if the table has one. */
+    public Optional<String> kindAttribute() {
+        return Optional.ofNullable(kindAttribute);
+    }
+
     public List<Kind> kinds() {
         return List.copyOf(kinds.values());
+    }
+
+    public Optional<Item> exampleOf(Kind kind) {
+        return Optional.ofNullable(examples.get(kind.name()));
     }
 
     /** An item's kind: by a type attribute, else by its facet, else by the prefix of its key. */

@@ -2,6 +2,7 @@ package dev.keyloom.run;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.keyloom.model.Lists;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Schemas;
 import dev.keyloom.model.Table;
@@ -87,12 +88,7 @@ final class TableLoader {
     }
 
     private static int sharedStart(List<Item> one, List<Item> other) {
-        int length = 0;
-        while (length < Math.min(one.size(), other.size())
-                && Arrays.equals(one.get(length).stored(), other.get(length).stored())) {
-            length++;
-        }
-        return length;
+        return Lists.sharedStart(one, other, (left, right) -> Arrays.equals(left.stored(), right.stored()));
     }
 
     private Map<Source, Size> sizes(TableSchema schema) {

@@ -131,9 +131,8 @@ public final class Recovery {
             }
         }
 
-        boolean clear() {
-            want(null);
-            return catchUp();
+        boolean exists() {
+            return Files.exists(folder.resolve(name));
         }
 
         private void store(@Nullable Opened unsaved) {

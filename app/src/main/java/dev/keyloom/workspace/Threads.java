@@ -24,6 +24,18 @@ public record Threads(Executor worker, Executor disk, Executor ui) {
         run(disk, work, done, failed);
     }
 
+    /** The same for work on files that has no result. */
+    public void onDisk(Runnable work, Consumer<RuntimeException> failed) {
+        run(
+                disk,
+                () -> {
+                    work.run();
+                    return work;
+                },
+                _ -> {},
+                failed);
+    }
+
     /** For a failure that no user caused. */
     public static void unexpected(RuntimeException failure) {
         Thread current = Thread.currentThread();

@@ -6,7 +6,6 @@ import dev.keyloom.exchange.Opened;
 import dev.keyloom.exchange.Origin;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.model.Model;
-import dev.keyloom.model.Table;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
@@ -91,6 +90,11 @@ public final class Workspace {
         return Optional.ofNullable(recoveryFailure);
     }
 
+    /** Whether a recovery copy is on disk just now. */
+    public boolean hasRecoveryCopy() {
+        return recovery.exists();
+    }
+
     public void addListener(Runnable listener) {
         listeners.add(listener);
     }
@@ -102,10 +106,6 @@ public final class Workspace {
             history.push(name, next);
             modelChanged();
         }
-    }
-
-    public void editTable(String name, String table, UnaryOperator<Table> edit) {
-        edit(name, model -> model.withTable(table, edit));
     }
 
     public Optional<String> undoable() {
@@ -165,7 +165,7 @@ public final class Workspace {
     }
 
     /** Takes the file's content as an edit, so that Undo brings back what was here. */
-    public void reload(Consumer<RuntimeException> failed) {
+    public void reload(Runnable done, Consumer<RuntimeException> failed) {
         threads.onDisk(
                 () -> Models.open(origin.path().orElseThrow()),
                 opened -> {
@@ -173,6 +173,7 @@ public final class Workspace {
                     saved = opened.model();
                     edit("Reload from disk", _ -> opened.model());
                     savedChanged();
+                    done.run();
                 },
                 failed);
     }
@@ -187,7 +188,8 @@ public final class Workspace {
     public void close() {
         loading.cancel();
         listeners.clear();
-        threads.onDisk(recovery::clear, _ -> {}, _ -> {});
+        recovery.want(null);
+        threads.onDisk(recovery::catchUp, _ -> {}, _ -> {});
     }
 
     private void write(Supplier<Path> destination, Runnable done, Consumer<RuntimeException> failed) {

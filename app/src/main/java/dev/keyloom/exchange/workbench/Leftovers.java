@@ -55,7 +55,8 @@ final class Leftovers {
         return switch (name) {
             case "DataAccess" -> value.equals(NO_DATA_ACCESS);
             case "BillingMode" -> value.asString("").equals(ON_DEMAND);
-            case "Author", "DateCreated" -> value.isString() && value.stringValue().isEmpty();
+            case "Author", "DateCreated" ->
+                value.isString() && value.stringValue().isEmpty();
             default -> false;
         };
     }

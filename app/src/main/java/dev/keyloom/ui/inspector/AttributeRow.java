@@ -1,0 +1,139 @@
+package dev.keyloom.ui.inspector;
+
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.ui.kit.Chooser;
+import dev.keyloom.ui.kit.Field;
+import dev.keyloom.ui.kit.Ui;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One attribute of the item in the inspector: its name, its type and its value as text. */
+final class AttributeRow extends VBox {
+    private static final List<ValueType> ALL_TYPES = List.of(ValueType.values());
+
+    /** What a row needs from its pane. */
+    interface Owner {
+        /** Takes the rows as they are now, or throws the reason why not. */
+        void rowsChanged();
+
+        void remove(AttributeRow row);
+
+        /** The attributes that the table's items have, with their types. */
+        Map<String, ValueType> known();
+    }
+
+    private final Owner owner;
+    private final Field name;
+    private final Chooser<ValueType> chooser = Chooser.ofTypes(this::retype);
+    private final Field text;
+    private ValueType type;
+
+    /** The value as it came, which is kept for as long as its text is: a text control drops control characters. */
+    private @Nullable Value original;
+
+    private String originalText;
+
+    /** A row for an attribute, with a null value if it is yet to be typed. A key cannot be renamed or removed here. */
+    AttributeRow(Owner owner, int number, String attribute, ValueType type, @Nullable Value value, boolean isKey) {
+        this.owner = owner;
+        this.type = type;
+        this.original = value;
+        String shown = value == null ? "" : ValueText.of(value);
+        name = Field.line("item-name-" + number, "Attribute name", this::renamed)
+                .prompting("name")
+                .suggesting(() -> owner.known().keySet());
+        name.reset(attribute);
+        String id = "item-value-" + number;
+        boolean tall = shown.length() > 34 || shown.contains("\n") || shown.contains("\t");
+        text = tall
+                ? Field.lines(
+                        id,
+                        attribute,
+                        Math.clamp(shown.length() / 32 + shown.lines().count(), 2, 8),
+                        _ -> owner.rowsChanged())
+                : Field.line(id, attribute, _ -> owner.rowsChanged());
+        text.reset(shown);
+        originalText = text.text();
+        chooser.show(ALL_TYPES, type).setAccessibleText("Type of " + attribute);
+        HBox head = isKey
+                ? Ui.row(
+                        "attribute-head",
+                        Ui.label(attribute, "key-name"),
+                        Ui.icon(Feather.KEY),
+                        Ui.spacer(),
+                        Ui.label(type.label(), "key-type"))
+                : Ui.row(
+                        "attribute-head",
+                        Ui.growing(Ui.styled(name, "quiet")),
+                        chooser,
+                        Ui.iconButton(Feather.X, "Remove the attribute", () -> owner.remove(this)));
+        // Tab goes from value to value; the name and the type are a click or Shift+Tab away.
+        head.getChildren().stream()
+                .filter(Button.class::isInstance)
+                .forEach(button -> button.setFocusTraversable(false));
+        getStyleClass().add("attribute-row");
+        getChildren().addAll(head, Ui.styled(text, "mono"));
+    }
+
+    String name() {
+        return name.text();
+    }
+
+    /** Whether the user has yet to fill it in, so that it is not part of the item. */
+    boolean isGap() {
+        return original == null && text.text().isEmpty();
+    }
+
+    Value value() {
+        if (original != null && original.type() == type && text.text().equals(originalText)) {
+            return original;
+        }
+        try {
+            return ValueText.parse(type, text.text());
+        } catch (EditRefusedException refusal) {
+            throw new EditRefusedException(name() + ": " + refusal.getMessage());
+        }
+    }
+
+    void focus() {
+        (name().isEmpty() ? name : text).focus();
+    }
+
+    /** Drops any refusal, now that the item as a whole was taken. */
+    void accepted() {
+        name.reset(name.text());
+        text.reset(text.text());
+    }
+
+    private void renamed(String attribute) {
+        if (isGap() && owner.known().get(attribute) instanceof ValueType known) {
+            type = known;
+            chooser.show(ALL_TYPES, known);
+        }
+        owner.rowsChanged();
+    }
+
+    /** Text that does not suit the new type stays, with the reason, so that nothing typed is lost. */
+    private void retype(ValueType chosen) {
+        type = chosen;
+        chooser.show(ALL_TYPES, chosen);
+        if (text.text().isEmpty() || chosen == ValueType.NULL) {
+            text.reset(ValueText.blank(chosen));
+        }
+        try {
+            text.showRefusal("");
+            owner.rowsChanged();
+        } catch (EditRefusedException refusal) {
+            text.showRefusal(refusal.getMessage());
+        }
+        text.focus();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.keyloom.ui.inspector;
+
+import dev.keyloom.ui.kit.Changes;
+import dev.keyloom.ui.kit.Field;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Session;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the pane for the selection, and keeps it up to date. */
+public final class Inspector extends ScrollPane {
+    private final Session session;
+    private @Nullable Pane pane;
+    private boolean finishing;
+
+    /** The content for one kind of selection. */
+    interface Pane {
+        Region node();
+
+        /** Updates itself in place, so that focus and typing survive, or says that it cannot show this. */
+        boolean update(Address address);
+    }
+
+    public Inspector(Session session) {
+        this.session = session;
+        Ui.named(Ui.styled(this, "inspector"), "inspector", "Inspector");
+        setFitToWidth(true);
+        setHbarPolicy(ScrollBarPolicy.NEVER);
+        Changes.listen(this::refresh, session.selection(), session.revision(), session.run());
+        refresh();
+    }
+
+    /** Gives the keyboard to the first field. */
+    public void focus() {
+        applyCss();
+        if (lookup(".field") instanceof Field first) {
+            first.focus();
+        }
+    }
+
+    private void refresh() {
+        Address address = session.selection().get();
+        if (finishing || !Session.exists(address, session.model()) || (pane != null && pane.update(address))) {
+            return;
+        }
+        String focused = isFocusWithin() ? getScene().getFocusOwner().getId() : null;
+        pane = paneFor(address);
+        // A field that loses the keyboard as it leaves the scene may still hand over its text.
+        finishing = true;
+        setContent(Ui.styled(pane.node(), "inspector-pane"));
+        finishing = false;
+        if (focused != null && pane.node().lookup("#" + focused) instanceof Node same) {
+            same.requestFocus();
+        }
+        if (address instanceof Address.NewItem && pane instanceof ItemPane item) {
+            item.focusFirstGap();
+        }
+    }
+
+    private Pane paneFor(Address address) {
+        return switch (address) {
+            case Address.WholeModel _ -> new ModelPane(session);
+            case Address.OfSource(var source) ->
+                source.index() == null ? new TablePane(session, source) : new IndexPane(session, source);
+            case Address.OfItem(var table, var item) -> new ItemPane(session, table, item, false);
+            case Address.NewItem(var table, var start) -> new ItemPane(session, table, start, true);
+            case Address.OfRun _ -> new RunPane(session);
+        };
+    }
+}

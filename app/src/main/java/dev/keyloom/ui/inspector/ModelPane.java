@@ -1,0 +1,55 @@
+package dev.keyloom.ui.inspector;
+
+import dev.keyloom.exchange.Origin;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Wording;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Session;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The model as a whole: its name and description, and where it lives. */
+final class ModelPane implements Inspector.Pane {
+    private final Form form = new Form();
+
+    ModelPane(Session session) {
+        form.addTitle(Feather.LAYERS, "Model", () -> session.model().name(), name -> {
+            if (name.isEmpty()) {
+                throw new EditRefusedException("The model needs a name");
+            }
+            session.edit("Rename model", model -> model.withName(name));
+        });
+        form.addDescription(
+                () -> session.model().description(),
+                text -> session.edit("Describe model", model -> model.withDescription(text)));
+        form.add(Ui.heading("Contents"));
+        form.addFact("Target", () -> session.model().target().label());
+        form.addFact("Tables", () -> Wording.number(session.model().tables().size()));
+        form.addFact(
+                "Indexes",
+                () -> Wording.number(session.model().tables().stream()
+                        .mapToLong(table -> table.indexes().size())
+                        .sum()));
+        form.addFact("Sample items", () -> Wording.number(session.sample().get().itemCount()));
+        form.add(Ui.heading("File"));
+        form.addMessage("muted", () -> switch (session.workspace().origin()) {
+            case Origin.ModelFile(var file, var _) -> file.toString();
+            case Origin.Imported(var file, var format) ->
+                "Imported from the %s file %s, which stays as it is. Save makes a model file."
+                        .formatted(format, file.getFileName());
+            case Origin.Unsaved _ -> "None yet. Save makes a model file to keep in git.";
+        });
+    }
+
+    @Override
+    public Region node() {
+        return form;
+    }
+
+    @Override
+    public boolean update(Address address) {
+        form.refresh();
+        return address instanceof Address.WholeModel;
+    }
+}

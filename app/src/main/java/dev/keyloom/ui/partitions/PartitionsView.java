@@ -1,0 +1,215 @@
+package dev.keyloom.ui.partitions;
+
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.ui.kit.Changes;
+import dev.keyloom.ui.kit.Chooser;
+import dev.keyloom.ui.kit.Command;
+import dev.keyloom.ui.kit.Segments;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Highlight;
+import dev.keyloom.ui.session.Session;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Partitions view: the grid, its toolbar, and what it says when there is nothing to show. */
+public final class PartitionsView extends VBox {
+    private static final int MAX_SEGMENT_CHARACTERS = 36;
+
+    private final Session session;
+    private final Edits edits;
+    private final PartitionsViewModel model;
+    private final RowActions actions;
+    private final PartitionGrid grid;
+    private final CellEditor editor;
+    private final Segments<Source> segments;
+    private final Chooser<Source> chooser;
+    private final TextField jump = Ui.named(Ui.styled(new TextField(), "jump"), "jump", "Jump to a key");
+    private final Label title = Ui.unshrinkable(Ui.label("Partitions", "strong"));
+    private final Label status = Ui.named(Ui.label("", "muted"), "partitions-status", "Collections");
+    private final Button clear;
+    private final HBox toolbar;
+    private final StackPane empty = Ui.styled(new StackPane(), "page");
+
+    public PartitionsView(Session session) {
+        this.session = session;
+        edits = new Edits(session);
+        model = new PartitionsViewModel(session);
+        actions = new RowActions(session, model);
+        grid = new PartitionGrid(model);
+        editor = new CellEditor(grid, model, actions);
+        GridInput.install(grid, model, actions, editor);
+        segments = new Segments<>(PartitionsView::labelOf, this::flipTo);
+        chooser = Ui.named(new Chooser<>(PartitionsView::labelOf, this::flipTo), "source-chooser", "Table or index");
+        clear = Ui.link("Clear", () -> session.highlight().set(Highlight.NONE));
+        jump.setPromptText("Jump to a key");
+        jump.textProperty().subscribe((_, text) -> model.jumpTo(text));
+        jump.setOnAction(_ -> jumpTo(jump.getText()));
+        toolbar = Ui.row(
+                "toolbar",
+                title,
+                segments,
+                chooser,
+                jump,
+                Ui.spacer(),
+                status,
+                clear,
+                Ui.named(Ui.button(Feather.PLUS, "Item", edits::startItem), "add-item", "New item"));
+        getChildren().addAll(toolbar, Ui.growing(new StackPane(grid, editor, empty)));
+        setMinHeight(130);
+        session.view().subscribe(view -> Ui.show(title, view != Session.View.PARTITIONS));
+        Changes.listen(
+                this::refresh, model.rows(), model.hint(), session.highlight(), session.source(), session.revision());
+        refresh();
+    }
+
+    /** The commands that act on the grid. They are also its context menu. */
+    public List<Command> commands() {
+        BooleanSupplier onRow = () -> model.caret().get().isSet();
+        return List.of(
+                Command.of("Edit Cell", () -> editor.open(null))
+                        .when(() -> model.caretRow().isPresent()),
+                Command.of("Duplicate Item", edits::startCopyOfItem)
+                        .on("Shortcut+D")
+                        .when(() -> edits.selectedItem().isPresent()),
+                Command.of("Copy Items as Rows", () -> actions.copyRows(Ui::copy))
+                        .when(onRow),
+                Command.of("Paste", this::paste).when(() -> session.table().isPresent()),
+                Command.of("Delete Items", actions::deleteRows).when(onRow));
+    }
+
+    public void setContextMenu(Supplier<ContextMenu> menus) {
+        grid.setOnContextMenuRequested(
+                request -> menus.get().show(getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+    }
+
+    public void focusGrid() {
+        grid.requestFocus();
+    }
+
+    public void jumpTo(String keyStart) {
+        model.jumpTo(keyStart);
+        grid.requestFocus();
+    }
+
+    public void focusJump() {
+        jump.requestFocus();
+        jump.selectAll();
+    }
+
+    /** Turns from the table to its first index, on through the others, and back. */
+    public void flipToNext() {
+        session.table()
+                .map(Session::sourcesOf)
+                .ifPresent(sources -> flipTo(
+                        sources.get((sources.indexOf(session.source().get().orElseThrow()) + 1) % sources.size())));
+    }
+
+    private void paste() {
+        actions.paste(requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
+    }
+
+    private void flipTo(Source source) {
+        if (session.selection().get() instanceof Address.OfSource) {
+            session.select(new Address.OfSource(source));
+        } else {
+            session.show(source);
+        }
+    }
+
+    private static String labelOf(Source source) {
+        return requireNonNullElse(source.index(), "Table");
+    }
+
+    private void refresh() {
+        Optional<Source> source = session.source().get();
+        List<Source> sources = session.table().map(Session::sourcesOf).orElse(List.of());
+        boolean few =
+                sources.stream().mapToInt(each -> labelOf(each).length() + 2).sum() <= MAX_SEGMENT_CHARACTERS;
+        Ui.show(toolbar, source.isPresent());
+        Ui.show(segments, few);
+        Ui.show(chooser, !few);
+        source.ifPresent(shown -> {
+            segments.show(few ? sources : List.of(), shown);
+            chooser.show(sources, shown);
+        });
+        showStatus(model.rows().get());
+        showEmptyState(source);
+        grid.redraw();
+    }
+
+    private void showStatus(Rows rows) {
+        Highlight highlight = session.highlight().get();
+        String table = rows.source().table();
+        boolean hatched = highlight.has(table, Highlight.Mark.THROWN_AWAY);
+        boolean lit = hatched || highlight.has(table, Highlight.Mark.RETURNED);
+        Ui.show(clear, lit && session.view().get() == Session.View.PARTITIONS);
+        if (!model.hint().get().isEmpty()) {
+            status.setText(model.hint().get());
+        } else if (lit) {
+            status.setText(hatched ? "Hatched: read, paid for, filtered out" : "Lit: what the Playground matched");
+        } else {
+            status.setText(Wording.count(rows.collections(), "collection"));
+        }
+    }
+
+    private void showEmptyState(Optional<Source> source) {
+        Rows rows = model.rows().get();
+        if (source.isEmpty()) {
+            empty.getChildren()
+                    .setAll(Ui.emptyState(
+                            "No table yet",
+                            "A table needs only a name and a key. Its items then show here, grouped by partition.",
+                            Ui.button(Feather.PLUS, "Add a table", edits::addTable, Styles.ACCENT)));
+        } else if (rows.total() == 0 && rows.source().equals(source.get())) {
+            empty.getChildren().setAll(emptyStateOf(source.get(), rows.key()));
+        } else {
+            empty.getChildren().clear();
+        }
+        empty.setVisible(!empty.getChildren().isEmpty());
+    }
+
+    private Node emptyStateOf(Source source, Key key) {
+        Optional<Problem> refused = session.sample().get().problems().stream()
+                .filter(problem -> problem.item() == null
+                        && (problem.source().equals(source) || problem.source().equals(Source.of(source.table()))))
+                .findFirst();
+        if (refused.isPresent()) {
+            Source culprit = refused.get().source();
+            return Ui.emptyState(
+                    "DynamoDB would refuse " + culprit.label(),
+                    refused.get().reason(),
+                    Ui.button("Edit it", () -> session.select(new Address.OfSource(culprit))));
+        }
+        Button add = Ui.button(Feather.PLUS, "Add an item", edits::startItem, Styles.ACCENT);
+        return source.index() == null
+                ? Ui.emptyState(
+                        "No items yet",
+                        "Add one, or paste rows from a spreadsheet under a header of attribute names.",
+                        add,
+                        Ui.button("Paste rows", this::paste))
+                : Ui.emptyState(
+                        "Nothing in " + source.index(),
+                        "An item is in this index once it has " + String.join(" and ", key.names()) + ".",
+                        add);
+    }
+}

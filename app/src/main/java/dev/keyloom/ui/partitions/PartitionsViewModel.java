@@ -1,0 +1,205 @@
+package dev.keyloom.ui.partitions;
+
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Highlight;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Latest;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+
+/** Which rows are on screen and where the caret is, kept in step with the session's selection. */
+final class PartitionsViewModel {
+    private final Session session;
+    private final Latest reading;
+    private final ReadOnlyObjectWrapper<Rows> rows = new ReadOnlyObjectWrapper<>(Rows.NONE);
+    private final ReadOnlyObjectWrapper<Caret> caret = new ReadOnlyObjectWrapper<>(Caret.NONE);
+    private final ReadOnlyStringWrapper hint = new ReadOnlyStringWrapper("");
+    private long first;
+    private int fullRows = 20;
+    private Goal goal = new Goal.Stay();
+    private boolean selecting;
+
+    PartitionsViewModel(Session session) {
+        this.session = session;
+        this.reading = new Latest(session.threads());
+        session.sample().subscribe((_, _) -> read());
+        session.source().subscribe(_ -> {
+            first = 0;
+            pursue(selectedItem().<Goal>map(Goal.Reveal::new).orElseGet(Goal.Stay::new));
+        });
+        session.selection().subscribe((_, _) -> {
+            if (!selecting) {
+                pursue(selectedItem().<Goal>map(Goal.Reveal::new).orElse(goal));
+            }
+        });
+        session.highlight().subscribe((_, highlight) -> {
+            if (highlight.reveal() && highlight.first() instanceof Trace.Visit visit) {
+                pursue(new Goal.Reveal(visit.key()));
+            }
+        });
+    }
+
+    ReadOnlyObjectProperty<Rows> rows() {
+        return rows.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<Caret> caret() {
+        return caret.getReadOnlyProperty();
+    }
+
+    /** Why something that was asked for is not on screen, or nothing. */
+    ReadOnlyStringProperty hint() {
+        return hint.getReadOnlyProperty();
+    }
+
+    Highlight.Mark markOf(Rows.Row row) {
+        return session.highlight().get().markOf(rows.get().source().table(), row.tableKey());
+    }
+
+    Optional<Rows.Row> caretRow() {
+        return rows.get().at(caret.get().row());
+    }
+
+    /** The caret's column, or the last one of a row that is shorter. */
+    int caretColumn() {
+        return caretRow()
+                .map(row -> Math.min(caret.get().column(), row.cells().size() - 1))
+                .orElse(0);
+    }
+
+    int fullRows() {
+        return fullRows;
+    }
+
+    void resize(int rowsThatFit) {
+        if (rowsThatFit != fullRows) {
+            fullRows = rowsThatFit;
+            read();
+        }
+    }
+
+    void scrollTo(long position) {
+        long wanted = Math.clamp(position, 0, Math.max(0, rows.get().total() - fullRows));
+        if (wanted != first) {
+            first = wanted;
+            pursue(new Goal.Stay());
+        }
+    }
+
+    void scrollBy(long distance) {
+        scrollTo(first + distance);
+    }
+
+    void jumpTo(String keyStart) {
+        pursue(keyStart.isEmpty() ? new Goal.Stay() : new Goal.SelectKey(keyStart));
+    }
+
+    /** Moves the caret and the selection. With {@code extend}, the rows that it passes are marked too. */
+    void moveTo(long row, int column, boolean extend) {
+        if (rows.get().total() == 0) {
+            return;
+        }
+        long position = Math.clamp(row, 0, rows.get().total() - 1);
+        caret.set(new Caret(
+                position,
+                Math.max(0, column),
+                extend && caret.get().isSet() ? caret.get().anchor() : position));
+        if (!session.workspace().isLoading() && !reading.isPending()) {
+            selectCaretRow();
+        }
+        pursue(new Goal.SelectRow(position));
+    }
+
+    void moveBy(long distance, boolean extend) {
+        moveTo(
+                caret.get().isSet() ? caret.get().row() + distance : first,
+                caret.get().column(),
+                extend);
+    }
+
+    /** Moves within the row, which leaves the selection as it is even while an edit is moving that row. */
+    void moveToColumn(int column) {
+        Caret current = caret.get();
+        caretRow()
+                .ifPresent(row -> caret.set(new Caret(
+                        current.row(), Math.clamp(column, 0, row.cells().size() - 1), current.row())));
+    }
+
+    private void pursue(Goal next) {
+        goal = next;
+        read();
+    }
+
+    private void read() {
+        Optional<Source> source = session.source().get();
+        if (source.isEmpty()) {
+            reading.cancel();
+            rows.set(Rows.NONE);
+            return;
+        }
+        // The sample that is on its way will ask again, and positions in the old one may no longer hold.
+        if (session.sample().get().model().equals(session.model())) {
+            var reader = new RowReader(
+                    session.sample().get(),
+                    source.get(),
+                    first,
+                    fullRows,
+                    goal,
+                    selectedItem().orElse(null));
+            reading.ask(reader::read, this::show);
+        } else {
+            reading.cancel();
+        }
+    }
+
+    private void show(RowReader.Reading result) {
+        Goal met = goal;
+        goal = new Goal.Stay();
+        first = result.rows().first();
+        rows.set(result.rows());
+        boolean selects = met instanceof Goal.SelectRow || met instanceof Goal.SelectKey;
+        if (selects && result.reached().isPresent()) {
+            caret.set(caret.get().onRow(result.reached().getAsLong()));
+            selectCaretRow();
+            hint.set("");
+            return;
+        }
+        caret.set(caret.get().onRow(result.selectedAt().orElse(-1)));
+        if (met instanceof Goal.SelectKey(var text)) {
+            hint.set("No key starts with " + text);
+        } else {
+            boolean hidden = selectedItem().isPresent() && result.selectedAt().isEmpty();
+            hint.set(
+                    hidden && result.rows().source().index() instanceof String index
+                            ? "The selected item is not in " + index
+                            : "");
+        }
+    }
+
+    private void selectCaretRow() {
+        caretRow()
+                .map(row -> new Address.OfItem(rows.get().source().table(), row.item()))
+                .filter(address -> !address.equals(session.selection().get()))
+                .ifPresent(address -> {
+                    selecting = true;
+                    session.select(address);
+                    selecting = false;
+                });
+    }
+
+    private Optional<Item> selectedItem() {
+        return session.selection().get() instanceof Address.OfItem(var table, var item)
+                        && session.source()
+                                .get()
+                                .filter(source -> source.table().equals(table))
+                                .isPresent()
+                ? Optional.of(item)
+                : Optional.empty();
+    }
+}

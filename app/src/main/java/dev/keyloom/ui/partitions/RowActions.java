@@ -1,0 +1,158 @@
+package dev.keyloom.ui.partitions;
+
+import dev.keyloom.exchange.sheet.Sheet;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.model.Wording;
+import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.Browser;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Threads;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What can be done to the cell under the caret and to the marked rows. */
+final class RowActions {
+    /** The most rows that one copy or delete takes. */
+    private static final int MAX_MARKED_ROWS = 100_000;
+
+    private final Session session;
+    private final PartitionsViewModel model;
+    private final Edits edits;
+
+    RowActions(Session session, PartitionsViewModel model) {
+        this.session = session;
+        this.model = model;
+        this.edits = new Edits(session);
+    }
+
+    Optional<Rows.Cell> caretCell() {
+        return model.caretRow().map(row -> row.cells().get(model.caretColumn()));
+    }
+
+    /** The cell under the caret, if one line of text can stand for it. */
+    Optional<Rows.Cell> editableCell() {
+        Optional<Rows.Cell> cell = caretCell();
+        if (cell.filter(found -> found.name() == null || found.text().chars().anyMatch(Character::isISOControl))
+                .isPresent()) {
+            session.tell("Edit this value in the inspector, which has room for it");
+            return Optional.empty();
+        }
+        return cell;
+    }
+
+    /** Says why a value that the user walked away from was not taken. */
+    void giveUp(String reason) {
+        session.notice().set(new Session.Notice("Not changed: " + reason, true));
+    }
+
+    /** Gives an attribute of the selected item another value of the same type, or throws the reason why not. */
+    void setCell(Rows.Cell cell, String text) {
+        if (cell.name() == null) {
+            throw new EditRefusedException("Edit a key of several attributes in the inspector");
+        }
+        Value value = cell.type() == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(cell.type(), text);
+        change(cell.name(), value);
+    }
+
+    /** On an attribute it removes that; on a key, or with several rows marked, it deletes the items. */
+    void delete() {
+        boolean onAttribute = model.caret().get().rowCount() == 1
+                && model.caretColumn() >= model.rows().get().keyColumns();
+        if (onAttribute) {
+            caretCell()
+                    .map(Rows.Cell::name)
+                    .ifPresent(name -> session.attempt(() -> {
+                        change(name, null);
+                        session.tell("Removed " + name + ". Undo brings it back");
+                    }));
+        } else {
+            deleteRows();
+        }
+    }
+
+    void deleteRows() {
+        Caret caret = model.caret().get();
+        withMarkedItems(items -> items, (table, items) -> {
+            edits.deleteItems(table, items);
+            model.moveTo(caret.top(), caret.column(), false);
+        });
+    }
+
+    /** One cell as its text; several rows as a spreadsheet takes them. */
+    void copy(Consumer<String> clipboard) {
+        if (model.caret().get().rowCount() > 1) {
+            copyRows(clipboard);
+        } else {
+            caretCell().ifPresent(cell -> clipboard.accept(cell.text()));
+        }
+    }
+
+    void copyRows(Consumer<String> clipboard) {
+        long count = model.caret().get().rowCount();
+        withMarkedItems(Sheet::write, (_, text) -> {
+            clipboard.accept(text);
+            session.tell("Copied " + Wording.count(count, "item"));
+        });
+    }
+
+    /** Rows under a header become items; any other text goes into the cell under the caret. */
+    void paste(String text) {
+        session.table()
+                .ifPresent(table -> session.attempt(() -> {
+                    // A spreadsheet ends even a single cell with a line break.
+                    String value = text.replaceFirst("\\R\\z", "");
+                    if (Sheet.holdsItems(text, table.key())
+                            || value.contains("\t")
+                            || caretCell().isEmpty()) {
+                        var types = session.sample()
+                                .get()
+                                .table(table.name())
+                                .map(loaded -> loaded.profile().attributes());
+                        edits.mergeItems(
+                                table.name(),
+                                Sheet.read(text, table.key(), types.isPresent() ? types.get() : Map.of()));
+                    } else {
+                        setCell(caretCell().orElseThrow(), value);
+                    }
+                }));
+    }
+
+    private void change(String attribute, @Nullable Value value) {
+        edits.selectedItem()
+                .ifPresent(selected -> edits.replaceItem(
+                        selected.table(), selected.item(), ItemEdits.set(selected.item(), attribute, value)));
+    }
+
+    private <T> void withMarkedItems(Function<List<Item>, T> work, BiConsumer<String, T> then) {
+        Caret caret = model.caret().get();
+        Source source = model.rows().get().source();
+        Sample sample = session.sample().get();
+        if (caret.rowCount() > MAX_MARKED_ROWS) {
+            session.notice().set(new Session.Notice("Mark at most " + Wording.count(MAX_MARKED_ROWS, "row"), true));
+        } else if (caret.isSet() && sample.has(source)) {
+            session.threads()
+                    .compute(
+                            () -> {
+                                try (Browser browser = sample.engine().browse(source)) {
+                                    return work.apply(browser.rows(caret.top(), (int) caret.rowCount()).stream()
+                                            .map(Browser.Row::item)
+                                            .toList());
+                                }
+                            },
+                            result -> session.attempt(() -> then.accept(source.table(), result)),
+                            Threads::unexpected);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.keyloom.ui.partitions;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.run.Profile;
+import dev.keyloom.ui.kit.Look;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Highlight;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+
+/** One item, from its sort key to its last visible attribute. The partition key is drawn once for its collection. */
+final class RowNode extends Region {
+    private static final PseudoClass RETURNED = PseudoClass.getPseudoClass("returned");
+    private static final PseudoClass THROWN_AWAY = PseudoClass.getPseudoClass("thrown-away");
+    private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
+    private static final double STRIPE_WIDTH = 4;
+    private static final double BADGE_SIZE = 18;
+
+    private final Region stripe = new Region();
+    private final Tile sortKey = new Tile("sort-key");
+    private final Label badge = Ui.label("", "badge");
+    private final Label more = Ui.label("", "more");
+    private final Pool<Tile> attributes =
+            new Pool<>(() -> new Tile("attribute"), tile -> getChildren().addFirst(tile));
+
+    RowNode() {
+        getStyleClass().add("item-row");
+        Stream.of(this, stripe, badge, more).forEach(node -> node.setManaged(false));
+        getChildren().addAll(sortKey, stripe, badge, more);
+        setAccessibleRole(AccessibleRole.TABLE_ROW);
+    }
+
+    void show(Rows.Row row, Columns columns, Highlight.Mark mark, boolean marked) {
+        pseudoClassStateChanged(RETURNED, mark == Highlight.Mark.RETURNED);
+        pseudoClassStateChanged(THROWN_AWAY, mark == Highlight.Mark.THROWN_AWAY);
+        pseudoClassStateChanged(MARKED, marked);
+        Profile.Kind kind = row.kind();
+        List<String> stripeClasses =
+                kind == null ? List.of("stripe") : List.of("stripe", Look.kindClass(kind.number()));
+        if (!stripe.getStyleClass().equals(stripeClasses)) {
+            stripe.getStyleClass().setAll(stripeClasses);
+        }
+        stripe.resizeRelocate(0, 0, STRIPE_WIDTH, Columns.ROW_HEIGHT - 1);
+        sortKey.setVisible(false);
+        if (columns.keys() == 2) {
+            sortKey.show(kind == null ? "" : kind.name(), row.cells().get(1).text());
+            sortKey.resizeRelocate(0, 0, columns.sort(), Columns.ROW_HEIGHT);
+        }
+        showAttributes(row.cells(), columns);
+        showBadge(mark, columns);
+        setAccessibleText(
+                row.cells().stream().limit(columns.keys()).map(Rows.Cell::text).collect(joining(", ")));
+    }
+
+    private void showAttributes(List<Rows.Cell> cells, Columns columns) {
+        int start = columns.keys() + columns.skipped();
+        for (int column = start; column < start + columns.shown(); column++) {
+            Tile tile = attributes.next();
+            Rows.Cell cell = column < cells.size() ? cells.get(column) : null;
+            tile.show(cell == null ? "" : requireNonNullElse(cell.name(), ""), cell == null ? "" : cell.text());
+            tile.resizeRelocate(columns.left(column) - columns.partition(), 0, columns.attribute(), Columns.ROW_HEIGHT);
+        }
+        attributes.finish();
+        int hidden = cells.size() - start - columns.shown();
+        more.setText(hidden > 0 ? "+" + hidden : "");
+        more.resizeRelocate(getWidth() - 46, 3, 40, 17);
+    }
+
+    /** A tick, so that a returned row is not told by its colour alone. Thrown-away rows have their hatching. */
+    private void showBadge(Highlight.Mark mark, Columns columns) {
+        badge.setText(mark == Highlight.Mark.RETURNED ? "✓" : "");
+        badge.resizeRelocate(columns.width(1) - BADGE_SIZE - 2, 3, BADGE_SIZE, BADGE_SIZE);
+    }
+}

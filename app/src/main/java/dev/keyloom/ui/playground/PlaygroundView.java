@@ -1,0 +1,109 @@
+package dev.keyloom.ui.playground;
+
+import atlantafx.base.theme.Styles;
+import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.ui.kit.Segments;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Session;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Playground: its toolbar, the editor or the form, and the result beneath. */
+public final class PlaygroundView extends StackPane {
+    private final Session session;
+    private final PlaygroundViewModel model;
+    private final StatementEditor editor;
+    private final MenuButton history = Ui.named(new MenuButton("History"), "history", "History");
+
+    public PlaygroundView(Session session) {
+        this.session = session;
+        model = new PlaygroundViewModel(session);
+        editor = new StatementEditor(model);
+        var editorBox = Ui.styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-box");
+        ScrollPane form = Ui.styled(Ui.scrolling(new FormView(session, model)), "form-box");
+        form.setMinHeight(USE_PREF_SIZE);
+        model.mode().subscribe(mode -> {
+            Ui.show(editorBox, mode == PlaygroundViewModel.Mode.STATEMENT);
+            Ui.show(history, mode == PlaygroundViewModel.Mode.STATEMENT);
+            Ui.show(form, mode == PlaygroundViewModel.Mode.FORM);
+        });
+        VBox inputs = Ui.column("playground-inputs", editorBox, form);
+        inputs.focusWithinProperty().subscribe((_, focused) -> {
+            if (focused) {
+                session.select(new Address.OfRun());
+            }
+        });
+        getChildren()
+                .addAll(
+                        new VBox(toolbar(), inputs, Ui.growing(new ResultView(session, model))),
+                        new SuggestionList(editor, session));
+        model.history().subscribe(this::showHistory);
+        showHistory();
+    }
+
+    /** Gives the keyboard to the editor. The first time, it holds a query of the collection in view. */
+    public void enter() {
+        if (model.statement().get().isEmpty() && model.mode().get() == PlaygroundViewModel.Mode.STATEMENT) {
+            queryCollection();
+        }
+        session.select(new Address.OfRun());
+        editor.requestFocus();
+    }
+
+    /** Writes a query for the selected item's collection, or for the first one. */
+    public void queryCollection() {
+        Item selected =
+                new Edits(session).selectedItem().map(Address.OfItem::item).orElse(null);
+        Sample sample = session.sample().get();
+        session.source().get().filter(sample::has).ifPresent(source -> {
+            Starter starter = Starter.of(sample, source, selected);
+            model.remember();
+            model.statement().set(starter.statement());
+            model.form().set(starter.form());
+            model.mode().set(starter.needsForm() ? PlaygroundViewModel.Mode.FORM : PlaygroundViewModel.Mode.STATEMENT);
+        });
+    }
+
+    public void run() {
+        model.run();
+    }
+
+    private HBox toolbar() {
+        var modes = Segments.of(
+                List.of(PlaygroundViewModel.Mode.values()),
+                mode -> mode == PlaygroundViewModel.Mode.STATEMENT ? "PartiQL" : "Request form",
+                model.mode());
+        String shortcut = KeyCombination.valueOf("Shortcut+Enter").getDisplayText();
+        Button run = Ui.named(Ui.button(Feather.PLAY, "Run", model::run, Styles.ACCENT), "run", "Run");
+        run.setTooltip(new Tooltip(shortcut));
+        return Ui.row("toolbar", modes, history, Ui.spacer(), Ui.label("Reads run as you type", "muted"), run);
+    }
+
+    private void showHistory() {
+        history.getItems()
+                .setAll(model.history().stream()
+                        .map(statement -> Ui.menuItem(abbreviated(statement), () -> {
+                            model.statement().set(statement);
+                            editor.requestFocus();
+                        }))
+                        .toList());
+        history.setDisable(history.getItems().isEmpty());
+    }
+
+    private static String abbreviated(String statement) {
+        String line = statement.replaceAll("\\s+", " ");
+        return line.length() > 100 ? line.substring(0, 100) + "…" : line;
+    }
+}

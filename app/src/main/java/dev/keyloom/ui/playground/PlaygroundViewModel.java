@@ -1,0 +1,242 @@
+package dev.keyloom.ui.playground;
+
+import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Wording;
+import dev.keyloom.run.Explanation;
+import dev.keyloom.run.Operation;
+import dev.keyloom.run.Outcome;
+import dev.keyloom.run.Runner;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.form.FieldException;
+import dev.keyloom.run.form.RequestForm;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.partiql.Plan;
+import dev.keyloom.store.dynamo.request.ConditionFailedException;
+import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.ui.kit.Changes;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Highlight;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Latest;
+import dev.keyloom.workspace.Threads;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a read whenever it or the model changes, and a write only on command. */
+final class PlaygroundViewModel {
+    private static final int MAX_HISTORY = 20;
+
+    /** How the request is written. */
+    enum Mode {
+        STATEMENT,
+        FORM
+    }
+
+    /** A result with what the other views show of it, all worked out off the UI thread. */
+    private record Answer(Result result, Optional<Session.Run> run, Highlight highlight) {}
+
+    private final Session session;
+    private final Latest evaluation;
+    private final StringProperty statement = new SimpleStringProperty("");
+    private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.STATEMENT);
+    private final ObjectProperty<RequestForm> form = new SimpleObjectProperty<>(RequestForm.querying(Source.of("")));
+    private final ReadOnlyObjectWrapper<Result> result = new ReadOnlyObjectWrapper<>(new Result.Nothing());
+    private final ObservableList<String> history = FXCollections.observableArrayList();
+
+    /** The model that the last write made. Its result stays up for as long as that is the model. */
+    private @Nullable Model afterWrite;
+
+    private boolean writing;
+
+    PlaygroundViewModel(Session session) {
+        this.session = session;
+        this.evaluation = new Latest(session.threads());
+        Changes.listen(() -> evaluate(true), statement, mode, form);
+        session.sample().subscribe((_, sample) -> {
+            if (!sample.model().equals(afterWrite)) {
+                evaluate(false);
+            }
+        });
+    }
+
+    StringProperty statement() {
+        return statement;
+    }
+
+    ObjectProperty<Mode> mode() {
+        return mode;
+    }
+
+    ObjectProperty<RequestForm> form() {
+        return form;
+    }
+
+    ReadOnlyObjectProperty<Result> result() {
+        return result.getReadOnlyProperty();
+    }
+
+    /** The statements that ran, newest first. */
+    ObservableList<String> history() {
+        return history;
+    }
+
+    /** Runs what is typed, even if it is a write. That becomes one undoable edit of the sample. */
+    void run() {
+        if (writing) {
+            return;
+        }
+        writing = true;
+        session.workspace().whenLoaded(() -> {
+            Sample sample = session.sample().get();
+            Supplier<Optional<Operation>> request = request(sample);
+            evaluation.cancel();
+            session.threads()
+                    .compute(() -> answer(request, sample, true, true), answer -> ran(answer, sample), failure -> {
+                        writing = false;
+                        Threads.unexpected(failure);
+                    });
+        });
+    }
+
+    void readNextPage() {
+        if (result.get() instanceof Result.Ran(Operation.Paged read, var shown, var _, var _)
+                && shown.next() instanceof Plan.Position next
+                && !evaluation.isPending()) {
+            Sample sample = session.sample().get();
+            evaluation.ask(
+                    () -> answerOf(
+                            read,
+                            Outcome.sum(List.of(shown, new Runner(sample, true).page(read, next))),
+                            sample,
+                            false),
+                    this::show);
+        }
+    }
+
+    /** Keeps the statement in the history, if it has run. */
+    void remember() {
+        if (mode.get() == Mode.STATEMENT && result.get() instanceof Result.Ran) {
+            String text = statement.get().strip();
+            history.setAll(Stream.concat(Stream.of(text), history.stream())
+                    .distinct()
+                    .limit(MAX_HISTORY)
+                    .toList());
+        }
+    }
+
+    /** Selects the item behind a row of the result. */
+    void selectRow(int row) {
+        if (result.get() instanceof Result.Ran ran) {
+            Sample sample = session.sample().get();
+            ran.outcome().trace().visits().stream()
+                    .filter(Trace.Visit::returned)
+                    .skip(row)
+                    .findFirst()
+                    .ifPresent(visit -> {
+                        if (!evaluation.isPending()
+                                && sample.engine()
+                                                .get(new Get(visit.table(), visit.key()))
+                                                .item()
+                                        instanceof Item item) {
+                            session.select(new Address.OfItem(visit.table(), item));
+                        }
+                    });
+        }
+    }
+
+    private void evaluate(boolean reveal) {
+        afterWrite = null;
+        Sample sample = session.sample().get();
+        Supplier<Optional<Operation>> request = request(sample);
+        evaluation.ask(() -> answer(request, sample, false, reveal), this::show);
+    }
+
+    private void ran(Answer answer, Sample sample) {
+        writing = false;
+        if (answer.result() instanceof Result.Ran ran && ran.operation().isWrite()) {
+            if (!session.model().equals(sample.model())) {
+                run();
+                return;
+            }
+            Model changed = ItemEdits.record(sample.model(), ran.outcome().written());
+            afterWrite = changed;
+            session.edit("Run write", _ -> changed);
+        }
+        show(answer);
+        remember();
+    }
+
+    private void show(Answer answer) {
+        result.set(answer.result());
+        session.run().set(answer.run());
+        if (answer.highlight().reveal()
+                && answer.result() instanceof Result.Ran ran
+                && Session.exists(ran.operation().source(), session.model())) {
+            session.show(ran.operation().source());
+        }
+        session.highlight().set(answer.highlight());
+    }
+
+    /** What is typed now, to be compiled on another thread. */
+    private Supplier<Optional<Operation>> request(Sample sample) {
+        String text = statement.get();
+        RequestForm fields = form.get();
+        return mode.get() == Mode.FORM
+                ? () -> Optional.of(fields.toOperation(sample))
+                : () -> text.isBlank() ? Optional.empty() : Optional.of(Operation.of(text, sample));
+    }
+
+    private static Answer answer(
+            Supplier<Optional<Operation>> request, Sample sample, boolean runsWrites, boolean reveal) {
+        try {
+            Operation operation = request.get().orElse(null);
+            if (operation == null) {
+                return only(new Result.Nothing());
+            }
+            if (operation.isWrite() && !runsWrites) {
+                var run = new Session.Run(Explanation.of(operation, Trace.NONE, sample), null);
+                return new Answer(new Result.Ready(operation), Optional.of(run), Highlight.NONE);
+            }
+            return answerOf(operation, new Runner(sample, true).run(operation), sample, reveal);
+        } catch (DynamoException refusal) {
+            return only(new Result.Refused(messageOf(refusal), refusal.span(), null));
+        } catch (FieldException refusal) {
+            return only(new Result.Refused(String.valueOf(refusal.getMessage()), null, refusal));
+        }
+    }
+
+    private static Answer answerOf(Operation operation, Outcome outcome, Sample sample, boolean reveal) {
+        var run = new Session.Run(Explanation.of(operation, outcome.trace(), sample), outcome);
+        return new Answer(Result.Ran.of(operation, outcome), Optional.of(run), Highlight.of(outcome.trace(), reveal));
+    }
+
+    private static Answer only(Result result) {
+        return new Answer(result, Optional.empty(), Highlight.NONE);
+    }
+
+    private static String messageOf(DynamoException refusal) {
+        if (refusal instanceof ConditionFailedException failed) {
+            return "%s: %s. Nothing was written, and it still costs %s."
+                    .formatted(
+                            failed.getMessage(),
+                            failed.item() == null ? "there is no such item" : "the item does not meet it",
+                            Wording.cost(0, failed.cost().wcu()));
+        }
+        return Wording.reason(refusal).replaceFirst("^Statement wasn't well formed, can't be processed: ", "Syntax: ");
+    }
+}

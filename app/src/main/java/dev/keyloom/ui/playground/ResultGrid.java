@@ -1,0 +1,69 @@
+package dev.keyloom.ui.playground;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.keyloom.exchange.sheet.Sheet;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.ui.kit.Ui;
+import java.util.List;
+import java.util.function.IntConsumer;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+
+/** The items of a result, a column for each attribute. */
+final class ResultGrid extends TableView<Item> {
+    private static final int MAX_COLUMNS = 100;
+    private static final int ROWS_MEASURED = 30;
+
+    ResultGrid(IntConsumer rowChosen) {
+        Ui.named(Ui.styled(this, "results", Styles.DENSE, Styles.BORDERED, Tweaks.EDGE_TO_EDGE), "results", "Results");
+        setFixedCellSize(28);
+        setMinHeight(0);
+        getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        getSelectionModel().selectedIndexProperty().subscribe((_, row) -> {
+            if (row.intValue() >= 0 && isFocusWithin()) {
+                rowChosen.accept(row.intValue());
+            }
+        });
+        setOnKeyPressed(key -> {
+            if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
+                Ui.copy(Sheet.write(getSelectionModel().getSelectedItems()));
+            }
+        });
+    }
+
+    void show(List<String> columns, List<Item> items) {
+        List<String> names = columns.stream().limit(MAX_COLUMNS).toList();
+        if (!names.equals(getColumns().stream().map(TableColumn::getText).toList())) {
+            getColumns().setAll(names.stream().map(name -> column(name, items)).toList());
+            double needed =
+                    getColumns().stream().mapToDouble(TableColumn::getPrefWidth).sum();
+            setColumnResizePolicy(
+                    needed < getWidth() ? CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS : UNCONSTRAINED_RESIZE_POLICY);
+        }
+        getSelectionModel().clearSelection();
+        getItems().setAll(items);
+    }
+
+    private static TableColumn<Item, String> column(String name, List<Item> items) {
+        var column = new TableColumn<Item, String>(name);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(textOf(cell.getValue(), name)));
+        // The order is the query's, which is the point of looking at it.
+        column.setSortable(false);
+        int characters = items.stream()
+                .limit(ROWS_MEASURED)
+                .mapToInt(item -> textOf(item, name).length())
+                .reduce(name.length(), Math::max);
+        column.setPrefWidth(Math.clamp(characters * 8.2 + 28, 64, 320));
+        return column;
+    }
+
+    private static String textOf(Item item, String attribute) {
+        return item.get(attribute) instanceof Value value ? Ui.oneLine(ValueText.of(value)) : "";
+    }
+}

@@ -1,0 +1,77 @@
+package dev.keyloom.ui.playground;
+
+import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.dynamo.partiql.Tokens;
+import dev.keyloom.ui.kit.Ui;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.TraversalDirection;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.LineNumberFactory;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The PartiQL editor: colours from the real lexer, and a refusal underlined where it is. */
+final class StatementEditor extends CodeArea {
+    /** Twice what a statement may have. A pasted file is refused, and need not be coloured first. */
+    private static final int MAX_COLOURED_LENGTH = 16_384;
+
+    private final PlaygroundViewModel model;
+
+    StatementEditor(PlaygroundViewModel model) {
+        this.model = model;
+        Ui.named(this, "statement", "PartiQL statement");
+        setWrapText(true);
+        setParagraphGraphicFactory(LineNumberFactory.get(this));
+        textProperty().subscribe((_, text) -> {
+            colour(null);
+            model.statement().set(text);
+        });
+        model.statement().subscribe(text -> {
+            if (!text.equals(getText())) {
+                replaceText(text);
+            }
+        });
+        model.result().subscribe(result -> colour(result instanceof Result.Refused refused ? refused.span() : null));
+        focusedProperty().subscribe((_, _) -> model.remember());
+        addEventHandler(KeyEvent.KEY_PRESSED, this::keyPressed);
+    }
+
+    private void keyPressed(KeyEvent key) {
+        if (key.getCode() == KeyCode.TAB && !key.isConsumed()) {
+            requestFocusTraversal(key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+            key.consume();
+        } else if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
+            model.run();
+            key.consume();
+        }
+    }
+
+    private void colour(@Nullable Span wrong) {
+        int length = getLength();
+        if (length == 0 || length > MAX_COLOURED_LENGTH) {
+            return;
+        }
+        var spans = new StyleSpansBuilder<Collection<String>>();
+        int end = 0;
+        for (Tokens.Stretch token : Tokens.of(getText())) {
+            spans.add(List.of(), token.span().start() - end);
+            end = token.span().end();
+            spans.add(
+                    List.of(token.kind().name().toLowerCase(Locale.ROOT).replace('_', '-')),
+                    end - token.span().start());
+        }
+        setStyleSpans(0, spans.add(List.of(), length - end).create());
+        if (wrong != null && wrong.start() < wrong.end() && wrong.end() <= length) {
+            setStyleSpans(
+                    wrong.start(),
+                    getStyleSpans(wrong.start(), wrong.end())
+                            .mapStyles(styles -> Stream.concat(styles.stream(), Stream.of("wrong"))
+                                    .toList()));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.keyloom.ui.session;
+
+import dev.keyloom.model.Index;
+import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.Lists;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The edits that several views offer, each with its name in the undo history and its effect on the selection. */
+public final class Edits {
+    private final Session session;
+
+    public Edits(Session session) {
+        this.session = session;
+    }
+
+    public void addTable() {
+        Table table = TableEdits.newTable(session.model());
+        session.edit(
+                "Add table",
+                model -> model.withTables(Lists.plus(model.tables(), table)),
+                new Address.OfSource(Source.of(table.name())));
+    }
+
+    public void addIndex() {
+        session.table().ifPresent(table -> {
+            Index index = TableEdits.newIndex(table);
+            inTable(
+                    "Add index",
+                    table.name(),
+                    old -> old.withIndexes(Lists.plus(old.indexes(), index)),
+                    new Address.OfSource(new Source(table.name(), index.name())));
+        });
+    }
+
+    /** Opens the inspector on a new item, in the collection of the selected one if there is one. */
+    public void startItem() {
+        session.table().ifPresent(table -> {
+            Item start = selectedItem()
+                    .map(selected -> selected.item().only(table.key().partition()))
+                    .orElse(Item.EMPTY);
+            session.select(new Address.NewItem(table.name(), table.key().sort().isEmpty() ? Item.EMPTY : start));
+        });
+    }
+
+    public void startCopyOfItem() {
+        selectedItem().ifPresent(selected -> session.select(new Address.NewItem(selected.table(), selected.item())));
+    }
+
+    public void addItem(String table, Item item) {
+        inTable("Add item", table, old -> ItemEdits.add(old, item), new Address.OfItem(table, item));
+    }
+
+    public void replaceItem(String table, Item old, Item item) {
+        inTable("Edit item", table, before -> ItemEdits.replace(before, old, item), new Address.OfItem(table, item));
+    }
+
+    public void mergeItems(String table, List<Item> items) {
+        inTable("Paste " + Wording.count(items.size(), "item"), table, old -> ItemEdits.merge(old, items));
+        session.tell("Pasted " + Wording.count(items.size(), "item"));
+    }
+
+    public void deleteItems(String table, List<Item> items) {
+        String what = items.size() == 1 ? "item" : Wording.count(items.size(), "item");
+        inTable("Delete " + what, table, old -> ItemEdits.remove(old, items));
+        session.tell("Deleted " + (items.size() == 1 ? "the item" : what) + ". Undo brings it back");
+    }
+
+    /** Deletes a table with its items, or an index. */
+    public void delete(Source source) {
+        if (source.index() instanceof String index) {
+            inTable("Delete index", source.table(), table -> TableEdits.removeIndex(table, index));
+        } else {
+            session.edit("Delete table", model -> TableEdits.removeTable(model, source.table()));
+        }
+        session.tell("Deleted " + source.label() + ". Undo brings it back");
+    }
+
+    public void inTable(String name, String table, UnaryOperator<Table> edit) {
+        inTable(name, table, edit, session.selection().get());
+    }
+
+    public void inTable(String name, String table, UnaryOperator<Table> edit, Address then) {
+        session.edit(name, model -> model.withTable(table, edit), then);
+    }
+
+    public Optional<Address.OfItem> selectedItem() {
+        return session.selection().get() instanceof Address.OfItem item ? Optional.of(item) : Optional.empty();
+    }
+}

@@ -1,0 +1,232 @@
+package dev.keyloom.ui.session;
+
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.run.Explanation;
+import dev.keyloom.run.Outcome;
+import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.beans.property.ReadOnlyLongWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** One window's model as observable values. It needs no window, so view models are tested without one. */
+public final class Session {
+    /** The centre of the window. */
+    public enum View {
+        PARTITIONS,
+        PLAYGROUND
+    }
+
+    /** A line for the status bar. */
+    public record Notice(String text, boolean isRefusal) {
+        public static final Notice NONE = new Notice("", false);
+    }
+
+    /** A request as the inspector explains it. The outcome is null for a write that has not been run. */
+    public record Run(Explanation explanation, @Nullable Outcome outcome) {}
+
+    private final Workspace workspace;
+    private final Threads threads;
+    private final ReadOnlyObjectWrapper<Sample> sample;
+    private final ReadOnlyObjectWrapper<Optional<Source>> source = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Address> selection = new ReadOnlyObjectWrapper<>(new Address.WholeModel());
+    private final ReadOnlyLongWrapper revision = new ReadOnlyLongWrapper();
+    private final ObjectProperty<View> view = new SimpleObjectProperty<>(View.PARTITIONS);
+    private final ObjectProperty<Highlight> highlight = new SimpleObjectProperty<>(Highlight.NONE);
+    private final ObjectProperty<Optional<Run>> run = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Notice> notice = new SimpleObjectProperty<>(Notice.NONE);
+    private boolean editing;
+
+    public Session(Workspace workspace, Threads threads) {
+        this.workspace = workspace;
+        this.threads = threads;
+        this.sample = new ReadOnlyObjectWrapper<>(workspace.sample());
+        workspace.addListener(this::workspaceChanged);
+        mendSelection();
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public Threads threads() {
+        return threads;
+    }
+
+    public Model model() {
+        return workspace.model();
+    }
+
+    public ReadOnlyObjectProperty<Sample> sample() {
+        return sample.getReadOnlyProperty();
+    }
+
+    /** The table or index that Partitions shows. It is empty only if the model has no table. */
+    public ReadOnlyObjectProperty<Optional<Source>> source() {
+        return source.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Address> selection() {
+        return selection.getReadOnlyProperty();
+    }
+
+    /** Changes whenever the model, its sample or its saved state does. */
+    public ReadOnlyLongProperty revision() {
+        return revision.getReadOnlyProperty();
+    }
+
+    public ObjectProperty<View> view() {
+        return view;
+    }
+
+    public ObjectProperty<Highlight> highlight() {
+        return highlight;
+    }
+
+    public ObjectProperty<Optional<Run>> run() {
+        return run;
+    }
+
+    public ObjectProperty<Notice> notice() {
+        return notice;
+    }
+
+    public Optional<Table> table() {
+        return source.get().flatMap(shown -> model().table(shown.table()));
+    }
+
+    /** A table followed by its indexes. */
+    public static List<Source> sourcesOf(Table table) {
+        return Stream.concat(
+                        Stream.of(Source.of(table.name())),
+                        table.indexes().stream().map(index -> new Source(table.name(), index.name())))
+                .toList();
+    }
+
+    public static boolean exists(Source source, Model model) {
+        return model.table(source.table())
+                .filter(table -> sourcesOf(table).contains(source))
+                .isPresent();
+    }
+
+    /** Whether the table or index behind an address is in a model. For a moment during an edit it may not be. */
+    public static boolean exists(Address address, Model model) {
+        return switch (address) {
+            case Address.WholeModel _, Address.OfRun _ -> true;
+            case Address.OfSource(var source) -> exists(source, model);
+            case Address.OfItem(var table, var _) -> model.table(table).isPresent();
+            case Address.NewItem(var table, var _) -> model.table(table).isPresent();
+        };
+    }
+
+    public void show(Source other) {
+        if (!source.get().equals(Optional.of(other))) {
+            source.set(Optional.of(other));
+        }
+    }
+
+    /** Selects something, and turns Partitions to the table that it is in. */
+    public void select(Address address) {
+        switch (address) {
+            case Address.OfSource(var chosen) -> show(chosen);
+            case Address.OfItem(var table, var _) -> showTable(table);
+            case Address.NewItem(var table, var _) -> showTable(table);
+            case Address.WholeModel _, Address.OfRun _ -> {}
+        }
+        selection.set(address);
+    }
+
+    public void edit(String name, UnaryOperator<Model> edit) {
+        edit(name, edit, selection.get());
+    }
+
+    /** Makes an edit and moves the selection as one step, so that no view sees one without the other. */
+    public void edit(String name, UnaryOperator<Model> edit, Address then) {
+        together(() -> {
+            workspace.edit(name, edit);
+            notice.set(Notice.NONE);
+            if (!then.equals(selection.get())) {
+                select(then);
+            }
+        });
+    }
+
+    public void undo() {
+        travel(workspace.undoable().map(edit -> "Undone: " + edit), workspace::undo);
+    }
+
+    public void redo() {
+        travel(workspace.redoable().map(edit -> "Redone: " + edit), workspace::redo);
+    }
+
+    public void tell(String text) {
+        notice.set(new Notice(text, false));
+    }
+
+    /** Runs an action that has no field of its own to show a refusal in. */
+    public void attempt(Runnable action) {
+        try {
+            action.run();
+        } catch (EditRefusedException refusal) {
+            notice.set(new Notice(refusal.getMessage(), true));
+        }
+    }
+
+    private void showTable(String table) {
+        if (source.get().filter(shown -> shown.table().equals(table)).isEmpty()) {
+            show(Source.of(table));
+        }
+    }
+
+    private void travel(Optional<String> message, Runnable step) {
+        message.ifPresent(text -> together(() -> {
+            Model before = model();
+            step.run();
+            Focus.after(before, model()).ifPresent(this::select);
+            tell(text);
+        }));
+    }
+
+    private void together(Runnable changes) {
+        editing = true;
+        try {
+            changes.run();
+        } finally {
+            editing = false;
+        }
+        workspaceChanged();
+    }
+
+    private void workspaceChanged() {
+        if (!editing) {
+            mendSelection();
+            sample.set(workspace.sample());
+            revision.set(revision.get() + 1);
+        }
+    }
+
+    private void mendSelection() {
+        if (source.get().filter(shown -> exists(shown, model())).isEmpty()) {
+            source.set(table().or(() -> model().tables().stream().findFirst()).map(table -> Source.of(table.name())));
+        }
+        Address current = selection.get();
+        Address mended = Focus.mend(current, model())
+                .or(() -> source.get().map(Address.OfSource::new))
+                .orElseGet(Address.WholeModel::new);
+        if (!mended.equals(current)) {
+            selection.set(mended);
+        }
+    }
+}

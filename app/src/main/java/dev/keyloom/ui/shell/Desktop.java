@@ -1,0 +1,187 @@
+package dev.keyloom.ui.shell;
+
+import dev.keyloom.exchange.Opened;
+import dev.keyloom.ui.kit.Look;
+import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.Settings;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** The running application: its windows, one for each open model, and what they share. */
+public final class Desktop {
+    private final Path folder;
+    private final Threads threads;
+    private final FileDialogs dialogs;
+    private final Runnable lastWindowClosed;
+    private final Recovery recovery;
+    private final Look look;
+    private final List<MainWindow> windows = new ArrayList<>();
+    private List<Recovery.Orphan> orphans = List.of();
+    private Settings settings;
+
+    /** Keeps its settings and recovery copies in a folder. */
+    public Desktop(Path folder, Threads threads, FileDialogs dialogs, Runnable lastWindowClosed) {
+        this.folder = folder;
+        this.threads = threads;
+        this.dialogs = dialogs;
+        this.lastWindowClosed = lastWindowClosed;
+        this.recovery =
+                new Recovery(folder.resolve("recovery"), ProcessHandle.current().pid());
+        this.settings = Settings.load(folder);
+        this.look = new Look(settings.theme());
+    }
+
+    /** Opens a window for each model, or one with the welcome page, and looks for work that a crash left behind. */
+    public void start(List<Opened> models) {
+        if (models.isEmpty()) {
+            newWindow().show();
+        }
+        models.forEach(model -> place(new Workspace(model, recovery, threads)));
+        threads.onDisk(
+                recovery::orphans,
+                found -> {
+                    orphans = found;
+                    changed();
+                    if (!models.isEmpty() && !windows.isEmpty()) {
+                        found.forEach(windows.getLast().files()::offerRecovery);
+                    }
+                },
+                Threads::unexpected);
+    }
+
+    /** Tells the user of a fault in Keyloom itself, in the window that they are using. */
+    public void showFault(Throwable failure) {
+        windows.stream()
+                .filter(MainWindow::isFocused)
+                .findFirst()
+                .or(() -> windows.stream().findFirst())
+                .ifPresent(window -> window.showFault(failure));
+    }
+
+    Threads threads() {
+        return threads;
+    }
+
+    FileDialogs dialogs() {
+        return dialogs;
+    }
+
+    Look look() {
+        return look;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    List<MainWindow> windows() {
+        return List.copyOf(windows);
+    }
+
+    List<Recovery.Orphan> orphans() {
+        return orphans;
+    }
+
+    /** Loads a model's sample, so call it off the UI thread. */
+    Workspace workspaceFor(Opened opened) {
+        return new Workspace(opened, recovery, threads);
+    }
+
+    /** Shows a model: in the window that already has its file, else in one that has no model, else in a new one. */
+    void place(Workspace workspace) {
+        Optional<Path> file = workspace.origin().path();
+        file.ifPresent(this::remember);
+        Optional<MainWindow> holder = windows.stream()
+                .filter(window -> file.isPresent() && window.file().equals(file))
+                .findFirst();
+        if (holder.isPresent() && !workspace.isModified()) {
+            holder.get().toFront();
+            return;
+        }
+        MainWindow window = windows.stream()
+                .filter(each -> each.session().isEmpty())
+                .findFirst()
+                .orElseGet(this::newWindow);
+        window.open(workspace);
+        window.show();
+        changed();
+    }
+
+    /** Takes over a recovered model. Its old copy goes only after the new one is written, on the same queue. */
+    void adopt(Workspace workspace, Recovery.Orphan orphan) {
+        workspace.markUnsaved();
+        place(workspace);
+        discard(orphan, workspace::hasRecoveryCopy);
+    }
+
+    void discard(Recovery.Orphan orphan) {
+        discard(orphan, () -> true);
+    }
+
+    void remember(Path file) {
+        update(settings.withRecent(file));
+    }
+
+    void setTheme(Settings.Theme theme) {
+        look.setTheme(theme);
+        update(settings.withTheme(theme));
+    }
+
+    /** Closes the windows one by one, and stops at the first whose user says no. */
+    void quit() {
+        if (!windows.isEmpty()) {
+            MainWindow last = windows.getLast();
+            last.toFront();
+            last.files().close(this::quit);
+        }
+    }
+
+    void closed(MainWindow window) {
+        windows.remove(window);
+        changed();
+        if (windows.isEmpty()) {
+            lastWindowClosed.run();
+        }
+    }
+
+    /** Has every window list the windows, recent files and recovered work anew. */
+    void changed() {
+        windows().forEach(MainWindow::refreshShared);
+    }
+
+    private void discard(Recovery.Orphan orphan, BooleanSupplier safe) {
+        orphans = orphans.stream()
+                .filter(other -> !other.copy().equals(orphan.copy()))
+                .toList();
+        changed();
+        threads.onDisk(
+                () -> {
+                    if (safe.getAsBoolean()) {
+                        recovery.discard(orphan);
+                    }
+                },
+                // A copy that cannot be deleted is only offered once more.
+                _ -> {});
+    }
+
+    private MainWindow newWindow() {
+        var window = new MainWindow(this);
+        windows.add(window);
+        window.refreshShared();
+        return window;
+    }
+
+    private void update(Settings changed) {
+        if (!changed.equals(settings)) {
+            settings = changed;
+            // Settings that cannot be stored still hold until the application ends.
+            threads.onDisk(() -> changed.store(folder), _ -> {});
+            changed();
+        }
+    }
+}

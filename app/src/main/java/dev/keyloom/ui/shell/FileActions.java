@@ -1,0 +1,247 @@
+package dev.keyloom.ui.shell;
+
+import dev.keyloom.exchange.BundledSample;
+import dev.keyloom.exchange.ExportFormat;
+import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Opened;
+import dev.keyloom.exchange.Origin;
+import dev.keyloom.exchange.report.Note;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.file.FileException;
+import dev.keyloom.ui.kit.Busy;
+import dev.keyloom.ui.kit.Overlay;
+import dev.keyloom.ui.kit.Overlay.Choice;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.workbench.Notes;
+import dev.keyloom.workspace.ChangedOnDiskException;
+import dev.keyloom.workspace.Latest;
+import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** Opening, saving, exporting and closing from one window, with the questions that keep work from being lost. */
+final class FileActions {
+    private static final DateTimeFormatter WHEN =
+            DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM, FormatStyle.SHORT);
+
+    private final Desktop desktop;
+    private final MainWindow window;
+    private final Overlay overlay;
+    private final Latest opening;
+    private final Busy progress = new Busy(Ui.link("Cancel", this::cancelOpening));
+
+    /** Set once the user has chosen their model over a change on disk, so that only Save asks again. */
+    private boolean knowsOfChangeOnDisk;
+
+    FileActions(Desktop desktop, MainWindow window, Overlay overlay) {
+        this.desktop = desktop;
+        this.window = window;
+        this.overlay = overlay;
+        this.opening = new Latest(desktop.threads());
+    }
+
+    static String describe(Recovery.Orphan orphan) {
+        return "Keyloom closed with unsaved changes to %s, last edited %s."
+                .formatted(
+                        orphan.opened().model().name(),
+                        WHEN.format(orphan.savedAt().atZone(ZoneId.systemDefault())));
+    }
+
+    Node progress() {
+        return progress;
+    }
+
+    void newModel() {
+        var empty = new Model("Untitled", List.of());
+        load(
+                "a new model",
+                () -> Opened.unsaved(empty.withTables(List.of(TableEdits.newTable(empty)))),
+                desktop::place);
+    }
+
+    void chooseAndOpen() {
+        desktop.dialogs().chooseToOpen(window.stage(), "Open a model", near()).ifPresent(this::open);
+    }
+
+    void chooseAndImport() {
+        desktop.dialogs()
+                .chooseToOpen(window.stage(), "Import from NoSQL Workbench", near())
+                .ifPresent(this::open);
+    }
+
+    void open(Path file) {
+        load(String.valueOf(file.getFileName()), () -> Models.open(file), desktop::place);
+    }
+
+    void open(BundledSample sample) {
+        load(sample.title(), () -> Models.open(sample.reference()), desktop::place);
+    }
+
+    void recover(Recovery.Orphan orphan) {
+        load(orphan.opened().model().name(), orphan::opened, workspace -> desktop.adopt(workspace, orphan));
+    }
+
+    void offerRecovery(Recovery.Orphan orphan) {
+        overlay.ask(
+                "Recover unsaved work?",
+                Ui.paragraph(describe(orphan)),
+                new Choice("Recover", () -> recover(orphan)),
+                new Choice("Later", () -> {}),
+                new Choice("Discard", () -> desktop.discard(orphan)));
+    }
+
+    void save(Runnable then) {
+        if (workspace().origin() instanceof Origin.ModelFile(var file, var _)) {
+            workspace().save(() -> saved(file, then), failure -> saveFailed(file, failure, then));
+        } else {
+            saveAs(then);
+        }
+    }
+
+    void saveAs(Runnable then) {
+        String name = ExportFormat.KEYLOOM.fileNameFor(workspace().model());
+        desktop.dialogs()
+                .chooseToSave(window.stage(), "Save the model", near(), name)
+                .ifPresent(file -> saveTo(file, then));
+    }
+
+    void export(ExportFormat format) {
+        Model model = workspace().model();
+        Origin origin = workspace().origin();
+        desktop.dialogs()
+                .chooseToSave(window.stage(), "Export as " + format.label(), near(), format.fileNameFor(model))
+                .ifPresent(file -> desktop.threads()
+                        .onDisk(
+                                () -> format.write(model, origin, file, Clock.system(ZoneId.systemDefault())),
+                                notes -> exported(file, notes),
+                                failure -> failed("The model was not exported", failure)));
+    }
+
+    /** Closes the window, after a question if that would lose edits. */
+    void close(Runnable then) {
+        Runnable close = () -> {
+            opening.cancel();
+            window.dispose();
+            then.run();
+        };
+        if (window.session().isEmpty() || !workspace().isModified()) {
+            close.run();
+            return;
+        }
+        overlay.ask(
+                "Save the changes to " + workspace().model().name() + "?",
+                Ui.paragraph("They are lost if you close without saving."),
+                new Choice("Save", () -> save(() -> close(then))),
+                Choice.CANCEL,
+                new Choice("Don't Save", close));
+    }
+
+    /** Asks what to do if another program has changed the model's file. */
+    void lookAtDisk() {
+        window.session()
+                .filter(_ -> !knowsOfChangeOnDisk)
+                .ifPresent(session -> session.workspace().checkDisk(() -> {
+                    if (!knowsOfChangeOnDisk) {
+                        knowsOfChangeOnDisk = true;
+                        session.workspace().markUnsaved();
+                        overlay.ask(
+                                window.file().orElseThrow().getFileName() + " has changed on disk",
+                                Ui.paragraph("Reloading can be undone, so nothing that you have here is lost."),
+                                new Choice("Reload", this::reload),
+                                new Choice("Keep Mine", () -> {}));
+                    }
+                }));
+    }
+
+    private void reload() {
+        workspace().reload(() -> knowsOfChangeOnDisk = false, failure -> failed("The file was not reloaded", failure));
+    }
+
+    private void load(String name, Supplier<Opened> reader, Consumer<Workspace> then) {
+        progress.show(true, "Opening " + name);
+        opening.ask(
+                () -> desktop.workspaceFor(reader.get()),
+                workspace -> {
+                    progress.show(false, "");
+                    then.accept(workspace);
+                },
+                failure -> {
+                    progress.show(false, "");
+                    failed(name + " cannot be opened", failure);
+                });
+    }
+
+    private void cancelOpening() {
+        opening.cancel();
+        progress.show(false, "");
+    }
+
+    private void saveTo(Path file, Runnable then) {
+        workspace().saveAs(file, () -> saved(file, then), failure -> saveFailed(file, failure, then));
+    }
+
+    private void saved(Path file, Runnable then) {
+        knowsOfChangeOnDisk = false;
+        desktop.remember(file.toAbsolutePath().normalize());
+        then.run();
+    }
+
+    private void saveFailed(Path file, RuntimeException failure, Runnable then) {
+        var elsewhere = new Choice("Save As…", () -> saveAs(then));
+        if (failure instanceof ChangedOnDiskException) {
+            overlay.ask(
+                    file.getFileName() + " has changed on disk",
+                    Ui.paragraph("Saving would overwrite what another program wrote there."),
+                    elsewhere,
+                    Choice.CANCEL,
+                    new Choice("Reload", this::reload),
+                    new Choice("Overwrite", () -> saveTo(file, then)));
+        } else if (failure instanceof FileException) {
+            overlay.ask(
+                    "The model was not saved",
+                    Ui.paragraph(String.valueOf(failure.getMessage())),
+                    elsewhere,
+                    Choice.CANCEL);
+        } else {
+            Threads.unexpected(failure);
+        }
+    }
+
+    private void exported(Path file, List<Note> notes) {
+        window.session().ifPresent(session -> session.tell("Exported to " + file));
+        if (!notes.isEmpty()) {
+            VBox list =
+                    Ui.column("finding-list", Ui.paragraph("The format cannot hold everything in the model:", "muted"));
+            notes.forEach(note -> list.getChildren().add(Notes.row(note)));
+            overlay.tell("Exported to " + file.getFileName(), Ui.styled(Ui.scrolling(list), "note-scroller"));
+        }
+    }
+
+    private void failed(String title, RuntimeException failure) {
+        if (failure instanceof FileException) {
+            overlay.tell(title, Ui.paragraph(String.valueOf(failure.getMessage())));
+        } else {
+            Threads.unexpected(failure);
+        }
+    }
+
+    private Workspace workspace() {
+        return window.session().orElseThrow().workspace();
+    }
+
+    private Optional<Path> near() {
+        return window.file().or(() -> desktop.settings().recentFiles().stream().findFirst());
+    }
+}

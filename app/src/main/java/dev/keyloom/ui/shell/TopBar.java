@@ -1,0 +1,71 @@
+package dev.keyloom.ui.shell;
+
+import dev.keyloom.ui.kit.Command;
+import dev.keyloom.ui.kit.Menus;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Session;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuButton;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The row across the top: menus, the model's name, undo and redo, the palette and Export. */
+final class TopBar extends HBox {
+    private final Consumer<Command> runner;
+    private final MenuBar menus = Ui.unshrinkable(new MenuBar());
+    private final HBox model = Ui.row("actions");
+    private final HBox end = Ui.row("actions");
+
+    TopBar(Consumer<Command> runner, Runnable openPalette, Node progress) {
+        this.runner = runner;
+        getStyleClass().add("top-bar");
+        menus.setUseSystemMenuBar(true);
+        Button palette = Ui.named(
+                Ui.button("", () -> runner.accept(Command.of("", openPalette)), "palette-button"),
+                "open-palette",
+                "Command palette");
+        HBox prompt = Ui.row(
+                "actions",
+                Ui.icon(Feather.SEARCH),
+                Ui.label("Go to anything or run a command", "muted"),
+                Ui.spacer(),
+                Ui.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted"));
+        prompt.setPrefWidth(330);
+        palette.setGraphic(prompt);
+        getChildren().addAll(menus, model, Ui.spacer(), palette, Ui.spacer(), progress, end);
+    }
+
+    void showMenus(List<Commands.Listing> listings) {
+        menus.getMenus()
+                .setAll(listings.stream()
+                        .map(listing -> Menus.of(listing.title(), listing.groups(), runner))
+                        .toList());
+    }
+
+    void showModel(Session session, List<Command> exports) {
+        Button name = Ui.named(
+                Ui.button("", () -> session.select(new Address.WholeModel()), "model-name"),
+                "model-name",
+                "Model properties");
+        name.setMinWidth(40);
+        Button undo = Ui.named(Ui.iconButton(Feather.CORNER_UP_LEFT, "Undo", session::undo), "undo", "Undo");
+        Button redo = Ui.named(Ui.iconButton(Feather.CORNER_UP_RIGHT, "Redo", session::redo), "redo", "Redo");
+        model.getChildren()
+                .setAll(name, Ui.unshrinkable(Ui.label(session.model().target().label(), "target-badge")), undo, redo);
+        MenuButton export = Ui.unshrinkable(Ui.named(new MenuButton("Export"), "export", "Export"));
+        exports.forEach(
+                command -> export.getItems().add(Ui.menuItem(command.label().get(), () -> runner.accept(command))));
+        end.getChildren().setAll(export);
+        session.revision().subscribe(_ -> {
+            name.setText(session.model().name());
+            undo.setDisable(session.workspace().undoable().isEmpty());
+            redo.setDisable(session.workspace().redoable().isEmpty());
+        });
+    }
+}

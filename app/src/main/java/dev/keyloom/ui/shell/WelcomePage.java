@@ -1,0 +1,115 @@
+package dev.keyloom.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import dev.keyloom.exchange.BundledSample;
+import dev.keyloom.ui.kit.Look;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.workspace.Recovery;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The first page: ways to start, the samples, recent files, and any work that a crash left behind. */
+final class WelcomePage extends ScrollPane {
+    private static final int MAX_RECENT_SHOWN = 5;
+
+    WelcomePage(Desktop desktop, FileActions files) {
+        VBox start = Ui.column(
+                "welcome-column",
+                Ui.heading("Start"),
+                card(
+                        "welcome-import",
+                        Feather.DOWNLOAD,
+                        "Import from NoSQL Workbench",
+                        "Any version. A report lists what was repaired.",
+                        files::chooseAndImport),
+                card(
+                        "welcome-open",
+                        Feather.FOLDER,
+                        "Open a model",
+                        "A .keyloom.json file from your repository.",
+                        files::chooseAndOpen),
+                card("welcome-new", Feather.PLUS, "New model", "One empty table to design from.", files::newModel));
+        VBox resume = Ui.column("welcome-column", Ui.heading("Samples"));
+        for (BundledSample sample : BundledSample.values()) {
+            resume.getChildren()
+                    .add(card(
+                            "welcome-" + sample.title(),
+                            Feather.LAYERS,
+                            sample.title(),
+                            sample.summary(),
+                            () -> files.open(sample)));
+        }
+        resume.getChildren().add(Ui.heading("Recent"));
+        List<Path> recent = desktop.settings().recentFiles();
+        recent.stream().limit(MAX_RECENT_SHOWN).map(file -> recent(file, files)).forEach(resume.getChildren()::add);
+        if (recent.isEmpty()) {
+            resume.getChildren().add(Ui.label("The files that you open will be listed here.", "muted"));
+        }
+        HBox columns = Ui.row("welcome-columns", start, resume);
+        columns.setAlignment(Pos.TOP_LEFT);
+        VBox content = Ui.column(
+                "welcome",
+                Ui.row(
+                        "brand",
+                        weave(),
+                        new VBox(
+                                Ui.label("Keyloom", "wordmark"),
+                                Ui.label("Model for DynamoDB, and watch the design run.", "tagline"))));
+        desktop.orphans().forEach(orphan -> content.getChildren().add(recovered(orphan, desktop, files)));
+        content.getChildren().add(columns);
+        content.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        setContent(new StackPane(content));
+        setFitToWidth(true);
+        setFitToHeight(true);
+    }
+
+    /** The mark: item collections, each a tall key beside its rows. */
+    private static Node weave() {
+        var weave = Ui.styled(new GridPane(), "weave");
+        weave.add(Ui.styled(new Region(), "warp"), 0, 0, 1, 3);
+        weave.add(Ui.styled(new Region(), "warp"), 0, 3, 1, 2);
+        for (int row = 0; row < 5; row++) {
+            weave.add(Ui.styled(new Region(), "weft", Look.kindClass(new int[] {0, 1, 1, 2, 3}[row])), 1, row);
+        }
+        return weave;
+    }
+
+    private static Button card(String id, Ikon icon, String title, String detail, Runnable action) {
+        Button card = Ui.named(Ui.button("", action, "welcome-card"), id, title);
+        card.setGraphic(Ui.row(
+                "card-content",
+                Ui.icon(icon),
+                Ui.column("card-text", Ui.label(title, "strong"), Ui.label(detail, "muted"))));
+        card.setMinWidth(0);
+        card.setMaxWidth(Double.MAX_VALUE);
+        return card;
+    }
+
+    private static Node recent(Path file, FileActions files) {
+        Label folder = Ui.label(String.valueOf(file.getParent()), "muted", "small");
+        folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        return Ui.row("actions", Ui.link(String.valueOf(file.getFileName()), () -> files.open(file)), folder);
+    }
+
+    private static Node recovered(Recovery.Orphan orphan, Desktop desktop, FileActions files) {
+        return Ui.row(
+                "recovered",
+                Ui.icon(Feather.LIFE_BUOY),
+                Ui.growing(Ui.paragraph(FileActions.describe(orphan))),
+                Ui.button("Discard", () -> desktop.discard(orphan)),
+                Ui.button("Recover", () -> files.recover(orphan), Styles.ACCENT));
+    }
+}

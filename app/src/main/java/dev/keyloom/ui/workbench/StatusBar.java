@@ -1,0 +1,67 @@
+package dev.keyloom.ui.workbench;
+
+import dev.keyloom.exchange.Origin;
+import dev.keyloom.model.Wording;
+import dev.keyloom.run.Sample;
+import dev.keyloom.ui.kit.Busy;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Workspace;
+import javafx.animation.PauseTransition;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The size of the sample, its findings, the latest notice, and whether the model is saved. */
+final class StatusBar extends HBox {
+    private static final Duration NOTICE_TIME = Duration.seconds(10);
+
+    private final Session session;
+    private final Label items = Ui.unshrinkable(Ui.named(Ui.label(""), "status-items", "Items"));
+    private final Label findings = Ui.unshrinkable(Ui.label(""));
+    private final Label notice = Ui.named(Ui.label(""), "notice", "Notice");
+    private final Label saved = Ui.named(Ui.label(""), "status-saved", "Saved state");
+    private final Busy loading = new Busy();
+    private final PauseTransition noticeTime = new PauseTransition(NOTICE_TIME);
+
+    StatusBar(Session session) {
+        this.session = session;
+        getStyleClass().add("status-bar");
+        getChildren().addAll(items, findings, notice, Ui.spacer(), loading, saved);
+        noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
+        session.revision().subscribe(_ -> refresh());
+        session.notice().subscribe(latest -> {
+            notice.setText(latest.text());
+            notice.getStyleClass().setAll("label", latest.isRefusal() ? "refusal" : "notice");
+            notice.setGraphic(latest.isRefusal() ? Ui.icon(Feather.ALERT_CIRCLE) : null);
+            noticeTime.playFromStart();
+        });
+    }
+
+    private void refresh() {
+        Sample sample = session.sample().get();
+        Workspace workspace = session.workspace();
+        int problems = sample.problems().size();
+        items.setText(Wording.count(sample.itemCount(), "item"));
+        findings.setText(problems == 0 ? "No findings" : Wording.count(problems, "finding"));
+        findings.setGraphic(Ui.icon(problems == 0 ? Feather.CHECK : Feather.ALERT_CIRCLE));
+        findings.getStyleClass().setAll("label", problems == 0 ? "good" : "refusal");
+        loading.show(workspace.isLoading(), "Loading the sample");
+        saved.setText(savedState(workspace));
+    }
+
+    private static String savedState(Workspace workspace) {
+        if (workspace.isModified()) {
+            return workspace
+                    .recoveryFailure()
+                    .map(reason -> "Unsaved, with no recovery copy: " + reason)
+                    .orElse("Unsaved changes");
+        }
+        return switch (workspace.origin()) {
+            case Origin.ModelFile _ -> "Saved";
+            case Origin.Imported _ -> "Imported, not saved as a model";
+            case Origin.Unsaved _ -> "Not saved to a file";
+        };
+    }
+}
