@@ -9,6 +9,130 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>installer</artifactId>
-  <description>The application image, made with jlink and jpackage.</description>
   <packaging>pom</packaging>
+  <description>The application image, made with jlink and jpackage.</description>
+
+  <profiles>
+    <!-- mvn -Pinstaller package leaves the image in installer/target/image. -->
+    <profile>
+      <id>installer</id>
+      <properties>
+        <!-- Without a toolchain, exec would look for jlink and jpackage on the path. -->
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
+        <work>${project.build.directory}/work</work>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.keyloom</groupId>
+          <artifactId>app</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <!-- Neither tool writes into a folder that exists. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>clear-last-image</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- JavaFX goes into the runtime as modules. Some other jars are not modules, so all of those stay on the class path. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javafx</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>org.openjfx</includeGroupIds>
+                  <outputDirectory>${work}/modules</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>class-path</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>org.openjfx</excludeGroupIds>
+                  <outputDirectory>${work}/jars</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jlink</executable>
+                  <arguments>
+                    <argument>--module-path=${work}/modules</argument>
+                    <argument>--add-modules=javafx.controls,java.logging,java.sql,jdk.unsupported</argument>
+                    <argument>--strip-java-debug-attributes</argument>
+                    <argument>--no-header-files</argument>
+                    <argument>--no-man-pages</argument>
+                    <argument>--generate-cds-archive</argument>
+                    <argument>--output=${work}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>image</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jpackage</executable>
+                  <arguments>
+                    <argument>--type</argument>
+                    <argument>app-image</argument>
+                    <argument>--name</argument>
+                    <argument>keyloom</argument>
+                    <argument>--input</argument>
+                    <argument>${work}/jars</argument>
+                    <argument>--main-jar</argument>
+                    <argument>app-${project.version}.jar</argument>
+                    <argument>--main-class</argument>
+                    <argument>dev.keyloom.Main</argument>
+                    <argument>--runtime-image</argument>
+                    <argument>${work}/runtime</argument>
+                    <argument>--java-options</argument>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>--java-options</argument>
+                    <argument>--enable-native-access=javafx.graphics,ALL-UNNAMED</argument>
+                    <!-- ControlsFX's completion reaches into JavaFX. -->
+                    <argument>--java-options</argument>
+                    <argument>--add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED</argument>
+                    <argument>--dest</argument>
+                    <argument>${project.build.directory}/image</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

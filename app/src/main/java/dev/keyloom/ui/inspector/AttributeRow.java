@@ -2,6 +2,8 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
+import dev.keyloom.model.file.Json;
+import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.kit.Chooser;
@@ -9,7 +11,10 @@ import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.control.Button;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +22,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One attribute of the item in the inspector: its name, its type and its value as text. */
 final class AttributeRow extends VBox {
+    private static final int LINE_LENGTH = 34;
     private static final List<ValueType> ALL_TYPES = List.of(ValueType.values());
 
     /** What a row needs from its pane. */
@@ -25,6 +31,9 @@ final class AttributeRow extends VBox {
         void rowsChanged();
 
         void remove(AttributeRow row);
+
+        /** The row beneath, if there is one. */
+        Optional<AttributeRow> after(AttributeRow row);
 
         /** The attributes that the table's items have, with their types. */
         Map<String, ValueType> known();
@@ -46,18 +55,23 @@ final class AttributeRow extends VBox {
         this.owner = owner;
         this.type = type;
         this.original = value;
-        String shown = value == null ? "" : ValueText.of(value);
+        String shown = value == null ? "" : textOf(value);
         name = Field.line("item-name-" + number, "Attribute name", this::renamed)
                 .prompting("name")
                 .suggesting(() -> owner.known().keySet());
         name.reset(attribute);
         String id = "item-value-" + number;
-        boolean tall = shown.length() > 34 || shown.contains("\n") || shown.contains("\t");
+        boolean tall = shown.length() > LINE_LENGTH || shown.contains("\n") || shown.contains("\t");
         text = tall
                 ? Field.lines(
                         id,
                         attribute,
-                        Math.clamp(shown.length() / 32 + shown.lines().count(), 2, 8),
+                        Math.clamp(
+                                shown.lines()
+                                        .mapToInt(line -> 1 + line.length() / LINE_LENGTH)
+                                        .sum(),
+                                2,
+                                8),
                         _ -> owner.rowsChanged())
                 : Field.line(id, attribute, _ -> owner.rowsChanged());
         text.reset(shown);
@@ -75,10 +89,9 @@ final class AttributeRow extends VBox {
                         Ui.growing(Ui.styled(name, "quiet")),
                         chooser,
                         Ui.iconButton(Feather.X, "Remove the attribute", () -> owner.remove(this)));
-        // Tab goes from value to value; the name and the type are a click or Shift+Tab away.
-        head.getChildren().stream()
-                .filter(Button.class::isInstance)
-                .forEach(button -> button.setFocusTraversable(false));
+        // Tab goes from value to value. The name and the type are reached backwards, with Shift+Tab.
+        onTab(name, () -> Optional.of(text::focus));
+        onTab(text, () -> owner.after(this).map(next -> next::focus));
         getStyleClass().add("attribute-row");
         getChildren().addAll(head, Ui.styled(text, "mono"));
     }
@@ -111,6 +124,26 @@ final class AttributeRow extends VBox {
     void accepted() {
         name.reset(name.text());
         text.reset(text.text());
+    }
+
+    private static void onTab(Field field, Supplier<Optional<Runnable>> move) {
+        field.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB && !key.isShiftDown()) {
+                move.get().ifPresent(focus -> {
+                    key.consume();
+                    focus.run();
+                });
+            }
+        });
+    }
+
+    /** JSON that is too long for one line is laid out over several. */
+    private static String textOf(Value value) {
+        String text = ValueText.of(value);
+        return value instanceof Scalar || text.length() <= LINE_LENGTH
+                ? text
+                : Json.indented(json -> json.writeTree(Json.MAPPER.readTree(text)))
+                        .strip();
     }
 
     private void renamed(String attribute) {

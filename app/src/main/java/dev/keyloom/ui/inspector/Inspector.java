@@ -30,6 +30,7 @@ public final class Inspector extends ScrollPane {
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         Changes.listen(this::refresh, session.selection(), session.revision(), session.run());
+        session.onCreated(this::focus);
         refresh();
     }
 

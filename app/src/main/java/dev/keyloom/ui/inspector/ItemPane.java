@@ -137,6 +137,11 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     }
 
     @Override
+    public Optional<AttributeRow> after(AttributeRow row) {
+        return rows.stream().skip(rows.indexOf(row) + 1L).findFirst();
+    }
+
+    @Override
     public Map<String, ValueType> known() {
         return profile().<Map<String, ValueType>>map(Profile::attributes).orElse(Map.of());
     }

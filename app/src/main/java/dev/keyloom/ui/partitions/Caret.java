@@ -7,7 +7,7 @@ package dev.keyloom.ui.partitions;
  * @param anchor the row at the other end of the marked ones
  */
 record Caret(long row, int column, long anchor) {
-    static final Caret NONE = new Caret(-1, 0, -1);
+    static final Caret NONE = new Caret(-1, 1, -1);
 
     boolean isSet() {
         return row >= 0;

@@ -49,7 +49,7 @@ final class CellEditor extends Pane implements Editing {
             cell = edited;
             grid.skip(grid.columns().skippedToShow(model.caretColumn()));
             grid.layout();
-            Bounds bounds = grid.caretBounds();
+            Bounds bounds = grid.caretBounds().orElseThrow();
             double width = Math.min(
                     grid.getWidth(), Math.max(bounds.getWidth(), edited.text().length() > 16 ? MIN_WIDTH : 0));
             input.resizeRelocate(

@@ -25,7 +25,7 @@ record Columns(double partition, double sort, double attribute, int shown, int s
         return new Columns(
                 partition,
                 sort,
-                Math.floor(room / shown),
+                Math.max(1, Math.floor(room / shown)),
                 shown,
                 Math.clamp(skipped, 0, Math.max(0, attributes - shown)));
     }
@@ -34,29 +34,14 @@ record Columns(double partition, double sort, double attribute, int shown, int s
         return sort == 0 ? 1 : 2;
     }
 
-    /** The left edge of a row's cell. */
-    double left(int cell) {
-        return cell == 0 ? 0 : cell < keys() ? partition : partition + sort + (cell - keys() - skipped) * attribute;
+    /** The left edge of one of the attribute columns on screen. */
+    double leftOf(int attributeColumn) {
+        return partition + sort + attributeColumn * attribute;
     }
 
-    double width(int cell) {
-        return cell == 0 ? partition : cell < keys() ? sort : attribute;
-    }
-
-    boolean isShown(int cell) {
-        return cell < keys() || (cell - keys() >= skipped && cell - keys() < skipped + shown);
-    }
-
-    /** Whether a text may be too long for its cell. */
-    boolean mayCut(int cell, String text) {
-        return text.length() * CHARACTER_WIDTH + PADDING > width(cell);
-    }
-
-    int cellAt(double x) {
-        if (x < partition + sort) {
-            return x < partition ? 0 : 1;
-        }
-        return keys() + skipped + Math.min(shown - 1, (int) ((x - partition - sort) / attribute));
+    /** About how much room a text needs in a cell. */
+    static double widthOf(String text) {
+        return text.length() * CHARACTER_WIDTH + PADDING;
     }
 
     /** The scroll position nearest to this one at which a cell is shown. */

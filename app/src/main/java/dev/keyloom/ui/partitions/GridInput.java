@@ -3,6 +3,7 @@ package dev.keyloom.ui.partitions;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.ui.kit.Ui;
+import java.util.Optional;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyEvent;
@@ -45,9 +46,10 @@ final class GridInput {
     private void pressed(MouseEvent click) {
         grid.requestFocus();
         long row = grid.rowAt(click.getY());
+        Optional<Rows.Row> clicked = model.rows().get().at(row);
         boolean keepsMarks =
                 click.isSecondaryButtonDown() && model.caret().get().marks(row);
-        if (click.getY() < Columns.HEADER_HEIGHT || model.rows().get().at(row).isEmpty() || keepsMarks) {
+        if (click.getY() < Columns.HEADER_HEIGHT || clicked.isEmpty() || keepsMarks) {
             return;
         }
         if (click.getClickCount() == 2
@@ -55,7 +57,7 @@ final class GridInput {
                 && row == model.caret().get().row()) {
             editor.open(null);
         } else {
-            model.moveTo(row, grid.columns().cellAt(click.getX()), click.isShiftDown());
+            model.moveTo(row, grid.slotsOf(clicked.get()).cellAt(click.getX()), click.isShiftDown());
         }
     }
 
@@ -71,14 +73,11 @@ final class GridInput {
 
     /** A value that its cell cuts short is shown whole in a tooltip. */
     private void hovered(MouseEvent mouse) {
-        int column = grid.columns().cellAt(mouse.getX());
         String text = model.rows()
                 .get()
                 .at(grid.rowAt(mouse.getY()))
-                .filter(row -> mouse.getY() >= Columns.HEADER_HEIGHT
-                        && column < row.cells().size())
-                .map(row -> Ui.oneLine(row.cells().get(column).text()))
-                .filter(value -> grid.columns().mayCut(column, value))
+                .filter(_ -> mouse.getY() >= Columns.HEADER_HEIGHT)
+                .map(row -> cutValueAt(row, mouse.getX()))
                 .orElse("");
         if (!text.equals(wholeValue.getText())) {
             wholeValue.hide();
@@ -89,6 +88,13 @@ final class GridInput {
                 Tooltip.install(grid, wholeValue);
             }
         }
+    }
+
+    private String cutValueAt(Rows.Row row, double x) {
+        Slots slots = grid.slotsOf(row);
+        int cell = slots.cellAt(x);
+        String text = row.cells().get(cell).text();
+        return Columns.widthOf(text) > slots.width(cell) ? Ui.oneLine(text) : "";
     }
 
     private void scrolled(ScrollEvent scroll) {

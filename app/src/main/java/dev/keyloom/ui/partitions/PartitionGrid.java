@@ -4,6 +4,7 @@ import dev.keyloom.model.Key;
 import dev.keyloom.model.Wording;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
@@ -79,12 +80,19 @@ final class PartitionGrid extends Region {
         return model.rows().get().first() + (long) Math.floor((y - Columns.HEADER_HEIGHT) / Columns.ROW_HEIGHT);
     }
 
-    /** Where the cell under the caret is drawn. */
-    Bounds caretBounds() {
-        int column = model.caretColumn();
+    Slots slotsOf(Rows.Row row) {
+        return new Slots(columns, row.cells());
+    }
+
+    /** Where the cell under the caret is drawn, if it is on screen. */
+    Optional<Bounds> caretBounds() {
+        int cell = model.caretColumn();
         double top = Columns.HEADER_HEIGHT
                 + (model.caret().get().row() - model.rows().get().first()) * Columns.ROW_HEIGHT;
-        return new BoundingBox(columns.left(column), top, columns.width(column), Columns.ROW_HEIGHT);
+        return model.caretRow()
+                .map(this::slotsOf)
+                .filter(slots -> slots.isShown(cell))
+                .map(slots -> new BoundingBox(slots.left(cell), top, slots.width(cell), Columns.ROW_HEIGHT));
     }
 
     /** Scrolls the attributes sideways. */
@@ -186,9 +194,10 @@ final class PartitionGrid extends Region {
         }
         rowNodes.finish();
         collections.finish();
-        Bounds cell = caretBounds();
-        caret.setVisible(model.caretRow().isPresent() && columns.isShown(model.caretColumn()));
-        caret.resizeRelocate(cell.getMinX(), cell.getMinY() - Columns.HEADER_HEIGHT, cell.getWidth(), cell.getHeight());
+        Optional<Bounds> bounds = caretBounds();
+        caret.setVisible(bounds.isPresent());
+        bounds.ifPresent(cell -> caret.resizeRelocate(
+                cell.getMinX(), cell.getMinY() - Columns.HEADER_HEIGHT, cell.getWidth(), cell.getHeight()));
     }
 
     private static void drawBar(ScrollBar bar, boolean needed, long position, long total, int shown) {

@@ -58,10 +58,11 @@ public final class PartitionsView extends VBox {
         grid = new PartitionGrid(model);
         editor = new CellEditor(grid, model, actions);
         GridInput.install(grid, model, actions, editor);
-        segments = new Segments<>(PartitionsView::labelOf, this::flipTo);
+        segments = Ui.named(new Segments<>(PartitionsView::labelOf, this::flipTo), "source-switch", "Table or index");
         chooser = Ui.named(new Chooser<>(PartitionsView::labelOf, this::flipTo), "source-chooser", "Table or index");
         clear = Ui.link("Clear", () -> session.highlight().set(Highlight.NONE));
         jump.setPromptText("Jump to a key");
+        session.source().subscribe((_, _) -> jump.clear());
         jump.textProperty().subscribe((_, text) -> model.jumpTo(text));
         jump.setOnAction(_ -> jumpTo(jump.getText()));
         toolbar = Ui.row(
@@ -69,7 +70,7 @@ public final class PartitionsView extends VBox {
                 title,
                 segments,
                 chooser,
-                jump,
+                Ui.growing(jump),
                 Ui.spacer(),
                 status,
                 clear,
@@ -146,7 +147,7 @@ public final class PartitionsView extends VBox {
         boolean few =
                 sources.stream().mapToInt(each -> labelOf(each).length() + 2).sum() <= MAX_SEGMENT_CHARACTERS;
         Ui.show(toolbar, source.isPresent());
-        Ui.show(segments, few);
+        Ui.show(segments, few && sources.size() > 1);
         Ui.show(chooser, !few);
         source.ifPresent(shown -> {
             segments.show(few ? sources : List.of(), shown);
@@ -166,7 +167,7 @@ public final class PartitionsView extends VBox {
         if (!model.hint().get().isEmpty()) {
             status.setText(model.hint().get());
         } else if (lit) {
-            status.setText(hatched ? "Hatched: read, paid for, filtered out" : "Lit: what the Playground matched");
+            status.setText(hatched ? "Hatched: paid for, filtered out" : "Lit: matched in the Playground");
         } else {
             status.setText(Wording.count(rows.collections(), "collection"));
         }

@@ -97,7 +97,11 @@ final class PartitionsViewModel {
     }
 
     void jumpTo(String keyStart) {
-        pursue(keyStart.isEmpty() ? new Goal.Stay() : new Goal.SelectKey(keyStart));
+        if (keyStart.isEmpty()) {
+            hint.set("");
+        } else {
+            pursue(new Goal.SelectKey(keyStart));
+        }
     }
 
     /** Moves the caret and the selection. With {@code extend}, the rows that it passes are marked too. */

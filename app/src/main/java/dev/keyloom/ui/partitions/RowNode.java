@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.run.Profile;
+import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Highlight;
@@ -19,6 +20,7 @@ final class RowNode extends Region {
     private static final PseudoClass RETURNED = PseudoClass.getPseudoClass("returned");
     private static final PseudoClass THROWN_AWAY = PseudoClass.getPseudoClass("thrown-away");
     private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
+    private static final Rows.Cell BLANK = new Rows.Cell(null, ValueType.NULL, "");
     private static final double STRIPE_WIDTH = 4;
     private static final double BADGE_SIZE = 18;
 
@@ -59,12 +61,13 @@ final class RowNode extends Region {
     }
 
     private void showAttributes(List<Rows.Cell> cells, Columns columns) {
+        var slots = new Slots(columns, cells);
         int start = columns.keys() + columns.skipped();
-        for (int column = start; column < start + columns.shown(); column++) {
-            Tile tile = attributes.next();
-            Rows.Cell cell = column < cells.size() ? cells.get(column) : null;
-            tile.show(cell == null ? "" : requireNonNullElse(cell.name(), ""), cell == null ? "" : cell.text());
-            tile.resizeRelocate(columns.left(column) - columns.partition(), 0, columns.attribute(), Columns.ROW_HEIGHT);
+        for (int cell = start; slots.isShown(cell); cell++) {
+            showTile(cells.get(cell), slots.left(cell) - columns.partition(), slots.width(cell));
+        }
+        for (int blank = slots.used(); blank < columns.shown(); blank++) {
+            showTile(BLANK, columns.leftOf(blank) - columns.partition(), columns.attribute());
         }
         attributes.finish();
         int hidden = cells.size() - start - columns.shown();
@@ -72,9 +75,19 @@ final class RowNode extends Region {
         more.resizeRelocate(getWidth() - 46, 3, 40, 17);
     }
 
+    private void showTile(Rows.Cell cell, double left, double width) {
+        Tile tile = attributes.next();
+        tile.show(requireNonNullElse(cell.name(), ""), cell.text());
+        tile.resizeRelocate(left, 0, width, Columns.ROW_HEIGHT);
+    }
+
     /** A tick, so that a returned row is not told by its colour alone. Thrown-away rows have their hatching. */
     private void showBadge(Highlight.Mark mark, Columns columns) {
         badge.setText(mark == Highlight.Mark.RETURNED ? "✓" : "");
-        badge.resizeRelocate(columns.width(1) - BADGE_SIZE - 2, 3, BADGE_SIZE, BADGE_SIZE);
+        badge.resizeRelocate(
+                (columns.keys() == 2 ? columns.sort() : columns.attribute()) - BADGE_SIZE - 2,
+                3,
+                BADGE_SIZE,
+                BADGE_SIZE);
     }
 }

@@ -11,7 +11,6 @@ import dev.keyloom.ui.session.Session;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
@@ -32,8 +31,7 @@ public final class PlaygroundView extends StackPane {
         model = new PlaygroundViewModel(session);
         editor = new StatementEditor(model);
         var editorBox = Ui.styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-box");
-        ScrollPane form = Ui.styled(Ui.scrolling(new FormView(session, model)), "form-box");
-        form.setMinHeight(USE_PREF_SIZE);
+        var form = new FormView(session, model);
         model.mode().subscribe(mode -> {
             Ui.show(editorBox, mode == PlaygroundViewModel.Mode.STATEMENT);
             Ui.show(history, mode == PlaygroundViewModel.Mode.STATEMENT);

@@ -25,7 +25,6 @@ import dev.keyloom.workspace.Latest;
 import dev.keyloom.workspace.Threads;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -47,6 +46,16 @@ final class PlaygroundViewModel {
         FORM
     }
 
+    /** What is typed at one moment, to be compiled on another thread. */
+    private record Typed(Mode mode, String statement, RequestForm form) {
+        Optional<Operation> compile(Sample sample) {
+            if (mode == Mode.FORM) {
+                return Optional.of(form.toOperation(sample));
+            }
+            return statement.isBlank() ? Optional.empty() : Optional.of(Operation.of(statement, sample));
+        }
+    }
+
     /** A result with what the other views show of it, all worked out off the UI thread. */
     private record Answer(Result result, Optional<Session.Run> run, Highlight highlight) {}
 
@@ -61,7 +70,7 @@ final class PlaygroundViewModel {
     /** The model that the last write made. Its result stays up for as long as that is the model. */
     private @Nullable Model afterWrite;
 
-    private boolean writing;
+    private boolean running;
 
     PlaygroundViewModel(Session session) {
         this.session = session;
@@ -97,20 +106,10 @@ final class PlaygroundViewModel {
 
     /** Runs what is typed, even if it is a write. That becomes one undoable edit of the sample. */
     void run() {
-        if (writing) {
-            return;
+        if (!running) {
+            running = true;
+            run(typed());
         }
-        writing = true;
-        session.workspace().whenLoaded(() -> {
-            Sample sample = session.sample().get();
-            Supplier<Optional<Operation>> request = request(sample);
-            evaluation.cancel();
-            session.threads()
-                    .compute(() -> answer(request, sample, true, true), answer -> ran(answer, sample), failure -> {
-                        writing = false;
-                        Threads.unexpected(failure);
-                    });
-        });
     }
 
     void readNextPage() {
@@ -159,26 +158,49 @@ final class PlaygroundViewModel {
         }
     }
 
+    private Typed typed() {
+        return new Typed(mode.get(), statement.get(), form.get());
+    }
+
     private void evaluate(boolean reveal) {
         afterWrite = null;
         Sample sample = session.sample().get();
-        Supplier<Optional<Operation>> request = request(sample);
+        Typed request = typed();
         evaluation.ask(() -> answer(request, sample, false, reveal), this::show);
     }
 
-    private void ran(Answer answer, Sample sample) {
-        writing = false;
+    private void run(Typed request) {
+        session.workspace().whenLoaded(() -> {
+            Sample sample = session.sample().get();
+            session.threads()
+                    .compute(
+                            () -> answer(request, sample, true, true),
+                            answer -> ran(request, answer, sample),
+                            failure -> {
+                                running = false;
+                                Threads.unexpected(failure);
+                            });
+        });
+    }
+
+    private void ran(Typed request, Answer answer, Sample sample) {
+        // An edit that came in between must not be written over, so the request runs again on top of it.
+        if (!session.model().equals(sample.model())) {
+            run(request);
+            return;
+        }
+        running = false;
+        boolean stillTyped = request.equals(typed());
         if (answer.result() instanceof Result.Ran ran && ran.operation().isWrite()) {
-            if (!session.model().equals(sample.model())) {
-                run();
-                return;
-            }
             Model changed = ItemEdits.record(sample.model(), ran.outcome().written());
-            afterWrite = changed;
+            afterWrite = stillTyped ? changed : null;
             session.edit("Run write", _ -> changed);
         }
-        show(answer);
-        remember();
+        if (stillTyped) {
+            evaluation.cancel();
+            show(answer);
+            remember();
+        }
     }
 
     private void show(Answer answer) {
@@ -192,19 +214,9 @@ final class PlaygroundViewModel {
         session.highlight().set(answer.highlight());
     }
 
-    /** What is typed now, to be compiled on another thread. */
-    private Supplier<Optional<Operation>> request(Sample sample) {
-        String text = statement.get();
-        RequestForm fields = form.get();
-        return mode.get() == Mode.FORM
-                ? () -> Optional.of(fields.toOperation(sample))
-                : () -> text.isBlank() ? Optional.empty() : Optional.of(Operation.of(text, sample));
-    }
-
-    private static Answer answer(
-            Supplier<Optional<Operation>> request, Sample sample, boolean runsWrites, boolean reveal) {
+    private static Answer answer(Typed request, Sample sample, boolean runsWrites, boolean reveal) {
         try {
-            Operation operation = request.get().orElse(null);
+            Operation operation = request.compile(sample).orElse(null);
             if (operation == null) {
                 return only(new Result.Nothing());
             }

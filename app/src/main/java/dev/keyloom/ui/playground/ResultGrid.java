@@ -10,6 +10,7 @@ import dev.keyloom.ui.kit.Ui;
 import java.util.List;
 import java.util.function.IntConsumer;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.css.PseudoClass;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -17,6 +18,7 @@ import javafx.scene.input.KeyCode;
 
 /** The items of a result, a column for each attribute. */
 final class ResultGrid extends TableView<Item> {
+    private static final PseudoClass NO_COLUMNS = PseudoClass.getPseudoClass("no-columns");
     private static final int MAX_COLUMNS = 100;
     private static final int ROWS_MEASURED = 30;
 
@@ -46,6 +48,7 @@ final class ResultGrid extends TableView<Item> {
             setColumnResizePolicy(
                     needed < getWidth() ? CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS : UNCONSTRAINED_RESIZE_POLICY);
         }
+        pseudoClassStateChanged(NO_COLUMNS, names.isEmpty());
         getSelectionModel().clearSelection();
         getItems().setAll(items);
     }

@@ -26,6 +26,7 @@ public final class Edits {
                 "Add table",
                 model -> model.withTables(Lists.plus(model.tables(), table)),
                 new Address.OfSource(Source.of(table.name())));
+        session.created();
     }
 
     public void addIndex() {
@@ -36,6 +37,7 @@ public final class Edits {
                     table.name(),
                     old -> old.withIndexes(Lists.plus(old.indexes(), index)),
                     new Address.OfSource(new Source(table.name(), index.name())));
+            session.created();
         });
     }
 

@@ -9,6 +9,7 @@ import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -47,6 +48,7 @@ public final class Session {
     private final ObjectProperty<Highlight> highlight = new SimpleObjectProperty<>(Highlight.NONE);
     private final ObjectProperty<Optional<Run>> run = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Notice> notice = new SimpleObjectProperty<>(Notice.NONE);
+    private final List<Runnable> creationListeners = new ArrayList<>();
     private boolean editing;
 
     public Session(Workspace workspace, Threads threads) {
@@ -169,6 +171,15 @@ public final class Session {
 
     public void redo() {
         travel(workspace.redoable().map(edit -> "Redone: " + edit), workspace::redo);
+    }
+
+    /** Hears when something has just been made and selected, and its name is the next thing to type. */
+    public void onCreated(Runnable listener) {
+        creationListeners.add(listener);
+    }
+
+    void created() {
+        creationListeners.forEach(Runnable::run);
     }
 
     public void tell(String text) {

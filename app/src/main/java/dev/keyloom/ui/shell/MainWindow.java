@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
@@ -88,7 +89,14 @@ final class MainWindow {
 
     void show() {
         stage.show();
-        workbench().ifPresent(Workbench::focus);
+        // The content of a split pane or a scroll pane joins the scene only with its skin.
+        page.applyCss();
+        page.layout();
+        if (workbench != null) {
+            workbench.focus();
+        } else if (page.getCenter().lookup(".welcome-card") instanceof Node first) {
+            first.requestFocus();
+        }
     }
 
     void toFront() {

@@ -38,7 +38,16 @@ final class TopBar extends HBox {
                 Ui.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted"));
         prompt.setPrefWidth(330);
         palette.setGraphic(prompt);
-        getChildren().addAll(menus, model, Ui.spacer(), palette, Ui.spacer(), progress, end);
+
+        HBox left = Ui.row("top-side", menus, model);
+        HBox right = Ui.growing(Ui.row("top-side", Ui.spacer(), progress, end));
+        // Keeps the palette in the middle, unless a long name needs the room.
+        left.minWidthProperty()
+                .bind(widthProperty()
+                        .subtract(palette.widthProperty())
+                        .divide(2)
+                        .subtract(24));
+        getChildren().addAll(left, palette, right);
     }
 
     void showMenus(List<Commands.Listing> listings) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that a window shows of one model, and the commands that act on it. */
 public final class Workbench extends VBox {
-    private static final double DOCK_POSITION = 0.52;
+    private static final double DOCK_POSITION = 0.5;
 
     private final Session session;
     private final Edits edits;
@@ -46,7 +46,7 @@ public final class Workbench extends VBox {
         views.setOrientation(Orientation.VERTICAL);
         views.getItems().add(partitions);
         views.setMinHeight(0);
-        var outline = new Outline(session, this::addTable);
+        var outline = new Outline(session, edits::addTable);
         var centre = new VBox(tabs(), views, findings);
         centre.setMinWidth(480);
         var columns = Ui.growing(new SplitPane(outline, centre, inspector));
@@ -67,8 +67,12 @@ public final class Workbench extends VBox {
         partitions.setContextMenu(() -> Menus.context(Lists.plus(partitions.commands(), collection)));
     }
 
+    /** Starts in the grid, or in a model without items at the table that needs designing. */
     public void focus() {
         partitions.focusGrid();
+        if (session.sample().get().itemCount() == 0) {
+            session.source().get().map(Address.OfSource::new).ifPresent(session::select);
+        }
     }
 
     /** The groups of the Edit menu. */
@@ -92,8 +96,8 @@ public final class Workbench extends VBox {
                                         .map(edit -> "Redo: " + edit)
                                         .orElse("Redo"))),
                 List.of(
-                        Command.of("New Table", this::addTable).on("Shortcut+T"),
-                        Command.of("New Index", this::addIndex)
+                        Command.of("New Table", edits::addTable).on("Shortcut+T"),
+                        Command.of("New Index", edits::addIndex)
                                 .on("Shortcut+Shift+T")
                                 .when(hasTable),
                         Command.of("New Item", edits::startItem)
@@ -151,16 +155,6 @@ public final class Workbench extends VBox {
     public Command jumpTo(String key) {
         return Command.of("Jump to the key " + key, () -> partitions.jumpTo(key))
                 .when(() -> session.table().isPresent());
-    }
-
-    private void addTable() {
-        edits.addTable();
-        inspector.focus();
-    }
-
-    private void addIndex() {
-        edits.addIndex();
-        inspector.focus();
     }
 
     private void queryCollection() {

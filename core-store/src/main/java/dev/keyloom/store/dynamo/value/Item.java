@@ -19,6 +19,9 @@ public final class Item {
 
     private final byte[] stored;
 
+    /** Worked out on first use. Two threads may both do so, to the same result. */
+    private int hash;
+
     private Item(byte[] stored) {
         this.stored = stored;
     }
@@ -113,13 +116,17 @@ public final class Item {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Item that
-                && size() == that.size()
-                && (Arrays.equals(stored, that.stored) || toMap().equals(that.toMap()));
+                && stored.length == that.stored.length
+                && (Arrays.equals(stored, that.stored)
+                        || (hashCode() == that.hashCode() && toMap().equals(that.toMap())));
     }
 
     @Override
     public int hashCode() {
-        return toMap().hashCode();
+        if (hash == 0) {
+            hash = new ItemDecoder(stored).hash();
+        }
+        return hash;
     }
 
     /** Its DynamoDB JSON. */

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over the stored form that {@link Tag} describes. */
 final class ItemDecoder {
+    /** Odd, and 2^32 over the golden ratio: multiplying by it spreads nearby values apart. */
+    private static final int HASH_SPREAD = 0x9E3779B9;
+
     private final byte[] bytes;
     private int position = Tag.HEADER_LENGTH;
 
@@ -55,6 +58,36 @@ final class ItemDecoder {
 
     SequencedMap<String, Value> attributes() {
         return members(bytes.length);
+    }
+
+    /** A hash that ignores the order of attributes, map members and set members, and decodes nothing. */
+    int hash() {
+        return hashOfParts(Tag.MAP, bytes.length);
+    }
+
+    private int hashOfParts(byte container, int end) {
+        int hash = container;
+        while (position < end) {
+            int name = container == Tag.MAP ? hashOfBytes(varint()) : 0;
+            int part = Integer.rotateLeft((name ^ hashOfValue()) * HASH_SPREAD, 15);
+            hash = container == Tag.LIST ? 31 * hash + part : hash + part;
+        }
+        return hash;
+    }
+
+    private int hashOfValue() {
+        byte tag = bytes[position++];
+        int length = varint();
+        boolean isContainer = tag == Tag.LIST || tag == Tag.MAP || tag == Tag.SET;
+        return HASH_SPREAD * (isContainer ? hashOfParts(tag, position + length) : tag + 31 * hashOfBytes(length));
+    }
+
+    private int hashOfBytes(int length) {
+        int hash = 1;
+        for (int end = position + length; position < end; position++) {
+            hash = 257 * hash + bytes[position];
+        }
+        return hash;
     }
 
     private void skipValue() {

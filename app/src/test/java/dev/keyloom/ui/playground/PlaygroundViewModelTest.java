@@ -1,0 +1,63 @@
+package dev.keyloom.ui.playground;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyloom.exchange.Models;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlaygroundViewModelTest {
+    private final Deque<Runnable> work = new ArrayDeque<>();
+    private final Threads threads = new Threads(work::add, Runnable::run, Runnable::run);
+    private Session session;
+    private PlaygroundViewModel playground;
+
+    @BeforeEach
+    void openShop(@TempDir Path folder) {
+        session = new Session(new Workspace(Models.open("sample:shop"), new Recovery(folder, 1), threads), threads);
+        playground = new PlaygroundViewModel(session);
+    }
+
+    @Test
+    void aSlowAnswerNeverReplacesANewerOne() {
+        playground.statement().set("SELECT * FROM Shop");
+        playground.statement().set("SELECT * FROM Shop WHERE PK = 'CUSTOMER#bo'");
+        work.reversed().forEach(Runnable::run);
+        assertThat(((Result.Ran) playground.result().get()).outcome().items()).hasSize(2);
+    }
+
+    @Test
+    void aWriteKeepsAnEditThatWasMadeWhileItRan() {
+        playground.statement().set("DELETE FROM Shop WHERE PK = 'CUSTOMER#bo' AND SK = 'ADDRESS#home'");
+        playground.run();
+        session.edit("Rename model", model -> model.withName("Renamed"));
+        finishWork();
+        assertThat(session.model().name()).isEqualTo("Renamed");
+        assertThat(session.sample().get().itemCount()).isEqualTo(36);
+    }
+
+    @Test
+    void runActsOnWhatWasTypedWhenItWasPressed() {
+        playground.statement().set("SELECT * FROM Shop");
+        session.edit("Rename model", model -> model.withName("Renamed"));
+        playground.run();
+        playground.statement().set("DELETE FROM Shop WHERE PK = 'CUSTOMER#bo' AND SK = 'ADDRESS#home'");
+        finishWork();
+        assertThat(session.sample().get().itemCount()).isEqualTo(37);
+        assertThat(playground.result().get()).isInstanceOf(Result.Ready.class);
+    }
+
+    private void finishWork() {
+        while (!work.isEmpty()) {
+            work.poll().run();
+        }
+    }
+}
