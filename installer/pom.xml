@@ -118,7 +118,7 @@
                     <argument>--runtime-image</argument>
                     <argument>${work}/runtime</argument>
                     <argument>--java-options</argument>
-                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-XX:+UseG1GC</argument>
                     <argument>--java-options</argument>
                     <argument>--enable-native-access=javafx.graphics,ALL-UNNAMED</argument>
                     <!-- ControlsFX's completion reaches into JavaFX. -->

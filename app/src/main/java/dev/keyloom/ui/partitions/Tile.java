@@ -1,11 +1,13 @@
 package dev.keyloom.ui.partitions;
 
 import dev.keyloom.ui.kit.Ui;
+import java.util.regex.Pattern;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 
 /** Two lines in a box: an attribute's name over its value, or a partition key over its collection's size. */
 final class Tile extends Region {
+    private static final Pattern OUTER_SPACE = Pattern.compile("^ | $");
     private static final double INSET = 10;
     private static final double LINE_HEIGHT = 17;
 
@@ -21,10 +23,15 @@ final class Tile extends Region {
     }
 
     void show(String upperText, String lowerText) {
-        upper.setText(Ui.oneLine(upperText));
-        lower.setText(Ui.oneLine(lowerText));
+        upper.setText(visible(upperText));
+        lower.setText(visible(lowerText));
         setVisible(true);
         requestLayout();
+    }
+
+    /** A space at either end makes another key, so it must not look like none. */
+    private static String visible(String text) {
+        return OUTER_SPACE.matcher(Ui.oneLine(text)).replaceAll("␣");
     }
 
     @Override

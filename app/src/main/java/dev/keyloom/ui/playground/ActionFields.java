@@ -26,12 +26,13 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one action of the request form. A field keeps its node while others come and go around it. */
 final class ActionFields extends FlowPane {
-    private static final double WIDE = 300;
+    private static final double WIDE = 250;
     private static final double MEDIUM = 170;
     private static final double NARROW = 84;
 
@@ -40,6 +41,7 @@ final class ActionFields extends FlowPane {
     private final Map<Place, Node> boxes = new HashMap<>();
     private final Chooser<SortTest> sortTest;
     private final VBox sortTestBox;
+    private final HBox switches = Ui.row("switches");
 
     ActionFields(Consumer<UnaryOperator<Action>> change) {
         this.change = change;
@@ -73,15 +75,30 @@ final class ActionFields extends FlowPane {
         List<Slot> slots = call.slotsOf(action.verb());
         slots.stream().filter(slot -> !isSmall(slot)).forEach(slot -> wanted.add(box(slot, action)));
         action.placeholders(call).forEach(placeholder -> wanted.add(box(placeholder, action)));
-        slots.stream().filter(ActionFields::isSmall).forEach(slot -> wanted.add(box(slot, action)));
-        // Taking a node out of the scene would take the keyboard from it.
-        getChildren().retainAll(wanted);
+        slots.stream().filter(slot -> isSmall(slot) && !slot.isSwitch()).forEach(slot -> wanted.add(box(slot, action)));
+        arrange(getChildren(), wanted);
+        arrange(
+                switches.getChildren(),
+                slots.stream()
+                        .filter(Slot::isSwitch)
+                        .map(slot -> box(slot, action))
+                        .toList());
+    }
+
+    /** Moves as few nodes as it can: taking one out of the scene would take the keyboard from it. */
+    private static void arrange(List<Node> children, List<Node> wanted) {
+        children.retainAll(wanted);
         for (int i = 0; i < wanted.size(); i++) {
-            if (i == getChildren().size() || !getChildren().get(i).equals(wanted.get(i))) {
-                getChildren().remove(wanted.get(i));
-                getChildren().add(i, wanted.get(i));
+            if (i == children.size() || !children.get(i).equals(wanted.get(i))) {
+                children.remove(wanted.get(i));
+                children.add(i, wanted.get(i));
             }
         }
+    }
+
+    /** The on-or-off fields, which have room beside the name of the call. */
+    Node switches() {
+        return switches;
     }
 
     void markWrong(@Nullable Place wrong) {

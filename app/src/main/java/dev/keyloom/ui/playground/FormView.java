@@ -51,7 +51,10 @@ final class FormView extends VBox {
         call = Ui.named(
                 new Chooser<>(Call::label, chosen -> form.set(form.get().withCall(chosen))), "form-call", "Call");
         getStyleClass().add("request-form");
-        getChildren().addAll(Ui.row("actions", call, actions, verb, Ui.label("on", "muted"), source), fields);
+        getChildren()
+                .addAll(
+                        Ui.row("actions", call, actions, verb, Ui.label("on", "muted"), source, fields.switches()),
+                        fields);
         Changes.listen(this::refresh, form, result, session.revision());
         refresh();
     }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** The running application: its windows, one for each open model, and what they share. */
 public final class Desktop {
@@ -38,20 +39,15 @@ public final class Desktop {
 
     /** Opens a window for each model, or one with the welcome page, and looks for work that a crash left behind. */
     public void start(List<Opened> models) {
+        MainWindow first = newWindow();
         if (models.isEmpty()) {
-            newWindow().show();
+            first.show();
+            findOrphans(_ -> {});
+        } else {
+            // A small model is ready before the welcome page would be seen, and a large one shows its progress there.
+            first.showSoon();
+            first.files().open(models, () -> findOrphans(windows.getLast().files()::offerRecovery));
         }
-        models.forEach(model -> place(new Workspace(model, recovery, threads)));
-        threads.onDisk(
-                recovery::orphans,
-                found -> {
-                    orphans = found;
-                    changed();
-                    if (!models.isEmpty() && !windows.isEmpty()) {
-                        found.forEach(windows.getLast().files()::offerRecovery);
-                    }
-                },
-                Threads::unexpected);
     }
 
     /** Tells the user of a fault in Keyloom itself, in the window that they are using. */
@@ -152,6 +148,17 @@ public final class Desktop {
     /** Has every window list the windows, recent files and recovered work anew. */
     void changed() {
         windows().forEach(MainWindow::refreshShared);
+    }
+
+    private void findOrphans(Consumer<Recovery.Orphan> each) {
+        threads.onDisk(
+                recovery::orphans,
+                found -> {
+                    orphans = found;
+                    changed();
+                    found.forEach(each);
+                },
+                Threads::unexpected);
     }
 
     private void discard(Recovery.Orphan orphan, BooleanSupplier safe) {

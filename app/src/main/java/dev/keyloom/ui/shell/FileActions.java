@@ -89,6 +89,16 @@ final class FileActions {
         load(sample.title(), () -> Models.open(sample.reference()), desktop::place);
     }
 
+    void open(List<Opened> models, Runnable then) {
+        withProgress(
+                models.getFirst().model().name(),
+                () -> models.stream().map(desktop::workspaceFor).toList(),
+                workspaces -> {
+                    workspaces.forEach(desktop::place);
+                    then.run();
+                });
+    }
+
     void recover(Recovery.Orphan orphan) {
         load(orphan.opened().model().name(), orphan::opened, workspace -> desktop.adopt(workspace, orphan));
     }
@@ -170,12 +180,16 @@ final class FileActions {
     }
 
     private void load(String name, Supplier<Opened> reader, Consumer<Workspace> then) {
+        withProgress(name, () -> desktop.workspaceFor(reader.get()), then);
+    }
+
+    private <T> void withProgress(String name, Supplier<T> work, Consumer<T> then) {
         progress.show(true, "Opening " + name);
         opening.ask(
-                () -> desktop.workspaceFor(reader.get()),
-                workspace -> {
+                work,
+                result -> {
                     progress.show(false, "");
-                    then.accept(workspace);
+                    then.accept(result);
                 },
                 failure -> {
                     progress.show(false, "");

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -18,6 +19,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ final class MainWindow {
 
     private final Desktop desktop;
     private final Stage stage = new Stage();
+    private final PauseTransition moment = new PauseTransition(Duration.millis(400));
     private final Overlay overlay = new Overlay();
     private final BorderPane page = Ui.styled(new BorderPane(), "page");
     private final FileActions files;
@@ -88,6 +91,7 @@ final class MainWindow {
     }
 
     void show() {
+        moment.stop();
         stage.show();
         // The content of a split pane or a scroll pane joins the scene only with its skin.
         page.applyCss();
@@ -97,6 +101,12 @@ final class MainWindow {
         } else if (page.getCenter().lookup(".welcome-card") instanceof Node first) {
             first.requestFocus();
         }
+    }
+
+    /** Shows it after a moment, unless it has been shown by then. */
+    void showSoon() {
+        moment.setOnFinished(_ -> show());
+        moment.play();
     }
 
     void toFront() {

@@ -53,6 +53,10 @@ final class FindingsPanel extends VBox {
         Ui.show(this, shown || findings.isVisible());
     }
 
+    void toggleReport() {
+        showReport(!report.isVisible());
+    }
+
     private void showProblems(List<Problem> problems) {
         if (problems.equals(listed)) {
             return;

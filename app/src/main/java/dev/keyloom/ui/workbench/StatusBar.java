@@ -8,6 +8,7 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import javafx.animation.PauseTransition;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
@@ -25,10 +26,13 @@ final class StatusBar extends HBox {
     private final Busy loading = new Busy();
     private final PauseTransition noticeTime = new PauseTransition(NOTICE_TIME);
 
-    StatusBar(Session session) {
+    StatusBar(Session session, Runnable toggleImportReport) {
         this.session = session;
         getStyleClass().add("status-bar");
-        getChildren().addAll(items, findings, notice, Ui.spacer(), loading, saved);
+        int notes = session.workspace().importReport().size();
+        Button report = Ui.link(Wording.count(notes, "import note"), toggleImportReport);
+        Ui.show(report, notes > 0);
+        getChildren().addAll(items, findings, report, notice, Ui.spacer(), loading, saved);
         noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
         session.revision().subscribe(_ -> refresh());
         session.notice().subscribe(latest -> {

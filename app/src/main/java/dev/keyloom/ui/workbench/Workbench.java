@@ -60,7 +60,7 @@ public final class Workbench extends VBox {
                         1 - inspector.getPrefWidth() / width.doubleValue());
             }
         });
-        getChildren().addAll(columns, new StatusBar(session));
+        getChildren().addAll(columns, new StatusBar(session, findings::toggleReport));
         session.view().subscribe((_, view) -> turnTo(view));
         var collection = Command.of("Query This Collection", this::queryCollection)
                 .when(() -> edits.selectedItem().isPresent());
@@ -191,6 +191,8 @@ public final class Workbench extends VBox {
             return;
         }
         if (views.getItems().size() == 1) {
+            // The Playground needs the room, and the status bar brings the report back.
+            findings.showReport(false);
             views.getItems().addFirst(playground());
             views.setDividerPositions(DOCK_POSITION);
             views.applyCss();
