@@ -21,7 +21,7 @@ final class CellEditor extends Pane implements Editing {
     private final RowActions actions;
     private final TextField input = Ui.named(Ui.styled(new TextField(), "cell-editor"), "cell-editor", "Value");
     private final Label refusal = Ui.paragraph("", "cell-refusal");
-    private Rows.@Nullable Cell cell;
+    private RowActions.@Nullable Target target;
 
     CellEditor(PartitionGrid grid, PartitionsViewModel model, RowActions actions) {
         this.grid = grid;
@@ -46,15 +46,16 @@ final class CellEditor extends Pane implements Editing {
     /** Opens on the cell under the caret, with its value or with a first typed character in its place. */
     void open(@Nullable String typed) {
         actions.editableCell().ifPresent(edited -> {
-            cell = edited;
+            target = edited;
             grid.skip(grid.columns().skippedToShow(model.caretColumn()));
             grid.layout();
             Bounds bounds = grid.caretBounds().orElseThrow();
             double width = Math.min(
-                    grid.getWidth(), Math.max(bounds.getWidth(), edited.text().length() > 16 ? MIN_WIDTH : 0));
+                    grid.getWidth(),
+                    Math.max(bounds.getWidth(), edited.cell().text().length() > 16 ? MIN_WIDTH : 0));
             input.resizeRelocate(
                     Math.min(bounds.getMinX(), grid.getWidth() - width), bounds.getMinY(), width, bounds.getHeight());
-            input.setText(requireNonNullElse(typed, edited.text()));
+            input.setText(requireNonNullElse(typed, edited.cell().text()));
             refusal.setVisible(false);
             setVisible(true);
             input.requestFocus();
@@ -64,26 +65,26 @@ final class CellEditor extends Pane implements Editing {
 
     @Override
     public boolean finishEditing() {
-        Rows.Cell edited = cell;
+        RowActions.Target edited = target;
         if (edited == null) {
             return true;
         }
         try {
-            cell = null;
-            if (!input.getText().equals(edited.text())) {
+            target = null;
+            if (!input.getText().equals(edited.cell().text())) {
                 actions.setCell(edited, input.getText());
             }
             close();
             return true;
         } catch (EditRefusedException refused) {
-            cell = edited;
+            target = edited;
             showRefusal(refused.getMessage());
             return false;
         }
     }
 
     private void close() {
-        cell = null;
+        target = null;
         if (input.equals(getScene().getFocusOwner())) {
             grid.requestFocus();
         }

@@ -66,6 +66,16 @@ final class PartitionsViewModel {
         return rows.get().at(caret.get().row());
     }
 
+    /**
+     * The item under the caret. That is the selected one, which is newer than the rows while an edit is loading,
+     * unless the caret has just moved on and the selection has yet to follow.
+     */
+    Optional<Item> caretItem() {
+        return goal instanceof Goal.SelectRow
+                ? caretRow().map(Rows.Row::item)
+                : selectedItem().filter(_ -> caret.get().isSet());
+    }
+
     /** The caret's column, or the last one of a row that is shorter. */
     int caretColumn() {
         return caretRow()

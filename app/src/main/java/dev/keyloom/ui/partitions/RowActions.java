@@ -37,19 +37,19 @@ final class RowActions {
         this.edits = new Edits(session);
     }
 
-    Optional<Rows.Cell> caretCell() {
-        return model.caretRow().map(row -> row.cells().get(model.caretColumn()));
-    }
+    /** A cell with its item, which together stay right however the rows move while it is being edited. */
+    record Target(String table, Item item, Rows.Cell cell) {}
 
     /** The cell under the caret, if one line of text can stand for it. */
-    Optional<Rows.Cell> editableCell() {
-        Optional<Rows.Cell> cell = caretCell();
-        if (cell.filter(found -> found.name() == null || found.text().chars().anyMatch(Character::isISOControl))
+    Optional<Target> editableCell() {
+        Optional<Target> target = caretTarget();
+        if (target.map(Target::cell)
+                .filter(cell -> cell.name() == null || cell.text().chars().anyMatch(Character::isISOControl))
                 .isPresent()) {
             session.tell("Edit this value in the inspector, which has room for it");
             return Optional.empty();
         }
-        return cell;
+        return target;
     }
 
     /** Says why a value that the user walked away from was not taken. */
@@ -57,13 +57,10 @@ final class RowActions {
         session.notice().set(new Session.Notice("Not changed: " + reason, true));
     }
 
-    /** Gives an attribute of the selected item another value of the same type, or throws the reason why not. */
-    void setCell(Rows.Cell cell, String text) {
-        if (cell.name() == null) {
-            throw new EditRefusedException("Edit a key of several attributes in the inspector");
-        }
-        Value value = cell.type() == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(cell.type(), text);
-        change(cell.name(), value);
+    /** Gives a cell another value of the same type, or throws the reason why not. */
+    void setCell(Target target, String text) {
+        ValueType type = target.cell().type();
+        change(target, type == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(type, text));
     }
 
     /** On an attribute it removes that; on a key, or with several rows marked, it deletes the items. */
@@ -71,11 +68,10 @@ final class RowActions {
         boolean onAttribute = model.caret().get().rowCount() == 1
                 && model.caretColumn() >= model.rows().get().keyColumns();
         if (onAttribute) {
-            caretCell()
-                    .map(Rows.Cell::name)
-                    .ifPresent(name -> session.attempt(() -> {
-                        change(name, null);
-                        session.tell("Removed " + name + ". Undo brings it back");
+            caretTarget()
+                    .ifPresent(target -> session.attempt(() -> {
+                        change(target, null);
+                        session.tell("Removed " + target.cell().name() + ". Undo brings it back");
                     }));
         } else {
             deleteRows();
@@ -95,7 +91,7 @@ final class RowActions {
         if (model.caret().get().rowCount() > 1) {
             copyRows(clipboard);
         } else {
-            caretCell().ifPresent(cell -> clipboard.accept(cell.text()));
+            caretTarget().ifPresent(target -> clipboard.accept(target.cell().text()));
         }
     }
 
@@ -115,7 +111,7 @@ final class RowActions {
                     String value = text.replaceFirst("\\R\\z", "");
                     if (Sheet.holdsItems(text, table.key())
                             || value.contains("\t")
-                            || caretCell().isEmpty()) {
+                            || caretTarget().isEmpty()) {
                         var types = session.sample()
                                 .get()
                                 .table(table.name())
@@ -124,15 +120,25 @@ final class RowActions {
                                 table.name(),
                                 Sheet.read(text, table.key(), types.isPresent() ? types.get() : Map.of()));
                     } else {
-                        setCell(caretCell().orElseThrow(), value);
+                        setCell(caretTarget().orElseThrow(), value);
                     }
                 }));
     }
 
-    private void change(String attribute, @Nullable Value value) {
-        edits.selectedItem()
-                .ifPresent(selected -> edits.replaceItem(
-                        selected.table(), selected.item(), ItemEdits.set(selected.item(), attribute, value)));
+    private Optional<Target> caretTarget() {
+        return model.caretRow()
+                .flatMap(row -> model.caretItem()
+                        .map(item -> new Target(
+                                model.rows().get().source().table(),
+                                item,
+                                row.cells().get(model.caretColumn()))));
+    }
+
+    private void change(Target target, @Nullable Value value) {
+        if (!(target.cell().name() instanceof String attribute)) {
+            throw new EditRefusedException("Edit a key of several attributes in the inspector");
+        }
+        edits.replaceItem(target.table(), target.item(), ItemEdits.set(target.item(), attribute, value));
     }
 
     private <T> void withMarkedItems(Function<List<Item>, T> work, BiConsumer<String, T> then) {

@@ -1,0 +1,69 @@
+package dev.keyloom.ui.partitions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyloom.exchange.Models;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Typing that is faster than the sample loads. */
+class RowActionsTest {
+    private static final int CITY = 3;
+
+    private final Deque<Runnable> work = new ArrayDeque<>();
+    private Session session;
+    private PartitionsViewModel partitions;
+    private RowActions actions;
+
+    @BeforeEach
+    void openShop(@TempDir Path folder) {
+        var threads = new Threads(work::add, Runnable::run, Runnable::run);
+        session = new Session(new Workspace(Models.open("sample:shop"), new Recovery(folder, 1), threads), threads);
+        partitions = new PartitionsViewModel(session);
+        actions = new RowActions(session, partitions);
+        finishWork();
+        partitions.moveTo(0, CITY, false);
+        finishWork();
+    }
+
+    @Test
+    void aSecondCellOfTheRowIsEditedOnTopOfTheFirst() {
+        type("Faro");
+        partitions.moveToColumn(CITY - 1);
+        type("1 Quay");
+        finishWork();
+        assertThat(partitions.rows().get().rows().getFirst().cells())
+                .extracting(Rows.Cell::text)
+                .contains("1 Quay", "Faro");
+    }
+
+    @Test
+    void theNextRowIsEditedEvenBeforeItIsSelected() {
+        type("Faro");
+        partitions.moveBy(1, false);
+        type("Braga");
+        finishWork();
+        assertThat(partitions.rows().get().rows())
+                .extracting(row -> row.item().get("city"))
+                .startsWith(Value.of("Faro"), Value.of("Braga"));
+    }
+
+    private void type(String text) {
+        actions.setCell(actions.editableCell().orElseThrow(), text);
+    }
+
+    private void finishWork() {
+        while (!work.isEmpty()) {
+            work.poll().run();
+        }
+    }
+}
