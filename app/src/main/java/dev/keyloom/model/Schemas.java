@@ -6,6 +6,8 @@ import dev.keyloom.store.dynamo.table.IndexSchema;
 import dev.keyloom.store.dynamo.table.KeyAttribute;
 import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.table.TableSchema;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NullValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -39,6 +41,8 @@ public final class Schemas {
     }
 
     private static List<KeyAttribute> attributes(Table table, List<String> names) {
+        // The engine would find a name that is not valid Unicode only in the middle of a write.
+        names.forEach(name -> Item.of(name, NullValue.NULL));
         return names.stream()
                 .map(name -> new KeyAttribute(name, table.keyType(name)))
                 .toList();

@@ -81,7 +81,7 @@ public final class TableEdits {
         List<String> come =
                 key.names().stream().filter(name -> !old.contains(name)).toList();
         if (gone.size() == 1 && come.size() == 1 && !uses(table, come.getFirst())) {
-            return renameAttribute(table, gone.getFirst(), come.getFirst());
+            return setKey(renameAttribute(table, gone.getFirst(), come.getFirst()), key);
         }
         return rekeyed(
                 table,

@@ -1,7 +1,6 @@
 package dev.keyloom.model;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.value.BooleanValue;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
@@ -73,16 +72,14 @@ public final class ValueText {
         }
     }
 
-    /** A whole item, in DynamoDB JSON or plain JSON. */
+    /** A whole item, in DynamoDB JSON or plain JSON. A plain item's key stands bare, which tells the two apart. */
     public static Item item(String text) {
-        try {
-            return JsonText.parse(text, DynamoJson::readItem);
-        } catch (DynamoException notTagged) {
-            if (notTagged.type() == ErrorType.VALIDATION && !text.contains("{}")) {
-                throw notTagged;
-            }
-            return Item.of(((MapValue) parse(ValueType.M, text)).members());
+        if (!(JsonText.parse(text, PlainJson::readValue) instanceof MapValue(var members))) {
+            throw new EditRefusedException("An item is written as {\"name\": \"value\"}");
         }
+        return members.values().stream().allMatch(MapValue.class::isInstance)
+                ? JsonText.parse(text, DynamoJson::readItem)
+                : Item.of(members);
     }
 
     /** What a new attribute of a type starts as. */

@@ -39,7 +39,10 @@ public final class Disk {
                     file.toString(), "would be larger than the " + MAX_FILE_MEGABYTES + " MB that can be opened again");
         }
         try {
-            if (!Files.exists(file)) {
+            if (Files.isSymbolicLink(file) && !Files.exists(file)) {
+                // The link leads to no file yet, so there is no old content to lose.
+                Files.write(file, content);
+            } else if (!Files.exists(file)) {
                 replace(file.toAbsolutePath(), content);
             } else if (!Files.isWritable(file)) {
                 throw new AccessDeniedException(file.toString());

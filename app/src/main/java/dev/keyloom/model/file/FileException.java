@@ -2,6 +2,7 @@ package dev.keyloom.model.file;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ public final class FileException extends RuntimeException {
         return switch (failure) {
             case NoSuchFileException _ -> "there is no such file or folder";
             case AccessDeniedException _ -> "permission is denied";
+            case FileAlreadyExistsException _ -> "a file is in the way";
             case FileSystemException refusal when refusal.getReason() != null -> refusal.getReason();
             default -> String.valueOf(failure.getMessage());
         };

@@ -3,6 +3,7 @@ package dev.keyloom.model.file;
 import dev.keyloom.model.Kept;
 import java.io.StringWriter;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -48,11 +49,16 @@ public final class Json {
                     .withObjectIndenter(DefaultPrettyPrinter.NopIndenter.instance())
                     .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance()));
 
+    /** JSON can spell an unpaired surrogate, but UTF-8 would turn it into a question mark. */
+    private static final Pattern HALF_A_CHARACTER = Pattern.compile("\\p{Cs}");
+
     private Json() {}
 
     /** A member or an element on each line, and a line end after the last. */
     public static String indented(Consumer<JsonGenerator> content) {
-        return text(INDENTED, content) + "\n";
+        return HALF_A_CHARACTER
+                .matcher(text(INDENTED, content) + "\n")
+                .replaceAll(half -> "\\\\u%04x".formatted((int) half.group().charAt(0)));
     }
 
     public static String oneLine(Consumer<JsonGenerator> content) {

@@ -1,5 +1,7 @@
 package dev.keyloom.model.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keyloom.store.dynamo.value.JsonText;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -22,7 +24,7 @@ public final class JsonFile {
     /** Reads JSON, calling the file by the name that the user gave it. */
     public static JsonFile parse(String name, byte[] content) {
         try (JsonParser parser = Json.MAPPER.createParser(content)) {
-            return new JsonFile(name, content, read(name, parser));
+            return new JsonFile(name, content, read(name, content, parser));
         } catch (JacksonException failure) {
             throw new FileException(name, "is not JSON text: " + JsonText.cause(failure));
         }
@@ -42,11 +44,12 @@ public final class JsonFile {
             }
             return new FileException(
                     name,
-                    placeOf(parser.currentTokenLocation()) + (path.isEmpty() ? "" : " (" + path + ")") + ": " + cause);
+                    placeOf(parser.currentTokenLocation(), content) + (path.isEmpty() ? "" : " (" + path + ")") + ": "
+                            + cause);
         }
     }
 
-    private static JsonNode read(String name, JsonParser parser) {
+    private static JsonNode read(String name, byte[] content, JsonParser parser) {
         try {
             if (parser.nextToken() == null) {
                 throw new FileException(name, "is empty");
@@ -57,23 +60,47 @@ public final class JsonFile {
                     failure.getLocation() instanceof TokenStreamLocation known && known.getLineNr() > 0
                             ? known
                             : parser.currentLocation();
-            throw new FileException(name, placeOf(place) + ": " + causeOf(failure));
+            boolean cutOff = JsonText.cause(failure).startsWith("Unexpected end-of-input")
+                    || (!parser.streamReadContext().inRoot() && isInLastWord(place, content));
+            throw new FileException(
+                    name,
+                    placeOf(place, content) + ": "
+                            + (cutOff
+                                    ? "the file ends in the middle of its JSON; it may have been cut off"
+                                    : causeOf(failure)));
         } catch (NumberFormatException failure) {
-            throw new FileException(name, placeOf(parser.currentTokenLocation()) + ": the number is out of range");
+            throw new FileException(
+                    name, placeOf(parser.currentTokenLocation(), content) + ": the number is out of range");
         }
+    }
+
+    /** Jackson takes half of a "true" or of a number for a misspelling, even at the very end. */
+    private static boolean isInLastWord(TokenStreamLocation place, byte[] content) {
+        int start = content.length;
+        while (start > 0 && (Character.isLetterOrDigit(content[start - 1]) || "+-.".indexOf(content[start - 1]) >= 0)) {
+            start--;
+        }
+        return start < content.length && place.getByteOffset() >= start;
     }
 
     private static String causeOf(JacksonException failure) {
         String cause = JsonText.cause(failure);
-        if (cause.startsWith("Unexpected end-of-input")) {
-            return "the file ends in the middle of its JSON; it may have been cut off";
+
+        if (cause.startsWith("Document nesting depth")) {
+            return "the JSON is nested deeper than the limit of " + Json.MAX_NESTING + " levels";
         }
         return cause.startsWith("Trailing token")
                 ? "there is more after the end of the JSON"
                 : "not valid JSON: " + cause;
     }
 
-    private static String placeOf(TokenStreamLocation location) {
-        return "line %d, column %d".formatted(location.getLineNr(), location.getColumnNr());
+    /** Jackson counts a column in bytes, and an editor in characters. */
+    private static String placeOf(TokenStreamLocation location, byte[] content) {
+        int before = location.getColumnNr() - 1;
+        int end = (int) Math.min(location.getByteOffset(), content.length);
+        if (before > 0 && end >= before) {
+            before = new String(content, end - before, before, UTF_8).length();
+        }
+        return "line %d, column %d".formatted(location.getLineNr(), before + 1);
     }
 }

@@ -40,7 +40,7 @@ public final class ModelReader {
     }
 
     private static void requireKnownFormat(JsonAt format) {
-        if (!format.node().isInt() || format.node().intValue() < 1) {
+        if (!format.node().canConvertToInt() || format.node().intValue() < 1) {
             throw format.error("expected the format number " + ModelWriter.FORMAT);
         }
         if (format.node().intValue() > ModelWriter.FORMAT) {
@@ -149,6 +149,7 @@ public final class ModelReader {
     }
 
     private static <T> List<T> named(List<JsonAt> elements, String kind, Function<JsonAt, T> reader) {
+        List<T> read = elements.stream().map(reader).toList();
         var names = new HashSet<String>();
         for (JsonAt element : elements) {
             JsonAt name = element.member("name");
@@ -156,6 +157,6 @@ public final class ModelReader {
                 throw name.error("another " + kind + " is already called " + name.text());
             }
         }
-        return elements.stream().map(reader).toList();
+        return read;
     }
 }
