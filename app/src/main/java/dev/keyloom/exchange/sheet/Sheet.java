@@ -83,7 +83,8 @@ public final class Sheet {
 
     private static boolean isHeader(List<String> cells, Key key) {
         return key.names().stream()
-                .allMatch(name -> cells.stream().anyMatch(cell -> cell.strip().equalsIgnoreCase(name)));
+                .allMatch(name ->
+                        cells.stream().anyMatch(cell -> fromText(cell.strip()).equalsIgnoreCase(name)));
     }
 
     private static String spelledAsKnown(String name, Set<String> known) {

@@ -4,12 +4,14 @@ import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Facet;
 import dev.keyloom.model.Index;
+import dev.keyloom.model.Kept;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.LoadedTable;
+import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.Collections;
@@ -21,9 +23,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
+import tools.jackson.databind.util.RawValue;
 
 /** Writes one element of a Workbench file's DataModel. */
 final class TableExport {
@@ -60,7 +65,7 @@ final class TableExport {
         if (isRefused(null)) {
             return Optional.empty();
         }
-        ObjectNode kept = Json.treeOf(table.workbench());
+        ObjectNode kept = keptFor(table.key(), table.workbench(), table.name());
         if (kept.remove(Leftovers.SET_ASIDE) != null) {
             report.add(Note.Kind.LEFT_OUT, "What the import set aside stays only in the model file");
         }
@@ -69,10 +74,10 @@ final class TableExport {
                 table.indexes().stream().filter(this::isExportable).toList();
         ObjectNode json = Json.MAPPER.createObjectNode().put("TableName", table.name());
         key(json, table.key());
-        unlessEmpty(json, "NonKeyAttributes", declarations(indexes, kept.path("NonKeyAttributes")));
+        List<ObjectNode> facets = table.facets().stream().map(this::facet).toList();
+        unlessEmpty(json, "NonKeyAttributes", declarations(indexes, facets, kept.path("NonKeyAttributes")));
         kept.remove("NonKeyAttributes");
-        unlessEmpty(
-                json, "TableFacets", table.facets().stream().map(this::facet).toList());
+        unlessEmpty(json, "TableFacets", facets);
         unlessEmpty(
                 json,
                 "GlobalSecondaryIndexes",
@@ -92,6 +97,17 @@ final class TableExport {
         problems.stream().map(Problem::item).filter(Objects::nonNull).forEach(refused::add);
         return table.withEachList(
                 items -> items.stream().filter(item -> !refused.contains(item)).toList());
+    }
+
+    /** What was kept for a sort key that has since been removed would come back as a key without a name. */
+    private ObjectNode keptFor(Key key, Kept members, String owner) {
+        ObjectNode kept = Json.treeOf(members);
+        if (key.sort().isEmpty()
+                && kept.get("KeyAttributes") instanceof ObjectNode keys
+                && keys.remove("SortKey") != null) {
+            report.add(Note.Kind.LEFT_OUT, "What the import kept for a sort key that is no longer there", owner);
+        }
+        return kept;
     }
 
     private boolean isRefused(@Nullable String index) {
@@ -120,7 +136,7 @@ final class TableExport {
         ObjectNode projection = json.putObject("Projection")
                 .put("ProjectionType", index.projection().all() ? "ALL" : named.isEmpty() ? "KEYS_ONLY" : "INCLUDE");
         named.forEach(name -> projection.withArrayProperty("NonKeyAttributes").add(name));
-        restore(json, Json.treeOf(index.workbench()));
+        restore(json, keptFor(index.key(), index.workbench(), index.name()));
         return json;
     }
 
@@ -149,7 +165,7 @@ final class TableExport {
         key.sort().forEach(name -> Declarations.declare(json.putObject("SortKey"), name, table.keyType(name)));
     }
 
-    private List<ObjectNode> declarations(List<Index> indexes, JsonNode kept) {
+    private List<ObjectNode> declarations(List<Index> indexes, List<ObjectNode> facets, JsonNode kept) {
         var declared = new LinkedHashMap<String, ObjectNode>();
         Function<String, ObjectNode> entry =
                 name -> declared.computeIfAbsent(name, _ -> Json.MAPPER.createObjectNode());
@@ -169,8 +185,25 @@ final class TableExport {
         indexes.forEach(index -> index.key()
                 .names()
                 .forEach(name -> Declarations.declare(entry.apply(name), name, table.keyType(name))));
-        kept.forEach(
-                attribute -> restore(entry.apply(attribute.path("AttributeName").asString("")), attribute));
+        for (JsonNode attribute : kept) {
+            if (attribute.path("AttributeName").isString()) {
+                restore(entry.apply(attribute.get("AttributeName").stringValue()), attribute);
+            } else {
+                report.add(Note.Kind.LEFT_OUT, "A declaration without an AttributeName", attribute.toString());
+            }
+        }
+        // A facet or a projection may name only what the table declares, even if no item has it.
+        Stream.concat(
+                        facets.stream()
+                                .flatMap(facet -> facet.path("NonKeyAttributes").valueStream())
+                                .map(JsonNode::asString),
+                        indexes.stream().flatMap(index -> index.projection().named().stream()))
+                .forEach(name -> declared.putIfAbsent(name, Json.MAPPER.createObjectNode()));
+        declared.forEach((name, attribute) -> {
+            if (!attribute.path("AttributeType").isString()) {
+                Declarations.declare(attribute, name, ValueType.S);
+            }
+        });
         table.key().names().forEach(declared::remove);
         return List.copyOf(declared.values());
     }
@@ -181,8 +214,12 @@ final class TableExport {
         }
     }
 
+    /** Each as one line of text: as trees, a large sample would take several times the memory and the file size. */
     private static List<JsonNode> items(List<Item> items) {
-        return items.stream().map(item -> Json.MAPPER.readTree(item.toString())).toList();
+        return items.stream()
+                .map(item -> Json.oneLine(line -> DynamoJson.write(line, item)))
+                .<JsonNode>map(line -> new POJONode(new RawValue(line)))
+                .toList();
     }
 
     private static void unlessEmpty(ObjectNode owner, String member, List<? extends JsonNode> elements) {

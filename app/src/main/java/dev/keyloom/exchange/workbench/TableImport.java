@@ -185,7 +185,7 @@ final class TableImport {
         declaredElsewhere.addAll(used.keySet());
         declared.removeIf(attribute -> {
             String name = attribute.path("AttributeName").asString("");
-            return attribute.size() <= 2 && !declaredElsewhere.add(name);
+            return !name.isEmpty() && attribute.size() <= 2 && !declaredElsewhere.add(name);
         });
         if (declared.isEmpty()) {
             kept.remove("NonKeyAttributes");

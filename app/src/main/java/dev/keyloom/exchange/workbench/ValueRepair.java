@@ -2,6 +2,7 @@ package dev.keyloom.exchange.workbench;
 
 import dev.keyloom.model.file.Json;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.value.BinaryValue;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.MapValue;
@@ -10,6 +11,7 @@ import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.SetValue;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
+import java.io.ByteArrayOutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Reads a value that should be DynamoDB JSON. Where it is not, it takes what the author most plainly meant. */
 final class ValueRepair {
@@ -78,6 +81,9 @@ final class ValueRepair {
         if (type.isSet() && payload.isArray()) {
             return set(type, payload);
         }
+        if (type == ValueType.B && isBuffer(payload)) {
+            return buffer(payload);
+        }
         Value value = payload.isContainer() || payload.isNull() ? byJsonType(payload) : simple(type, payload);
         repaired.accept(
                 "A value tagged %s that held %s was read as %s".formatted(type, describe(payload), value.type()));
@@ -119,8 +125,7 @@ final class ValueRepair {
 
     private Value set(ValueType type, JsonNode payload) {
         List<Value> members = payload.valueStream()
-                .map(member ->
-                        member.isContainer() || member.isNull() ? read(member) : scalar(type.memberType(), member))
+                .map(member -> member(type.memberType(), member))
                 .toList();
         if (members.isEmpty() || members.stream().anyMatch(member -> member.type() != type.memberType())) {
             repaired.accept("A set that is empty or of mixed types was read as a list");
@@ -129,6 +134,29 @@ final class ValueRepair {
         repaired.accept("The members of a set were given its type, and each kept once");
         return SetValue.of(
                 type, members.stream().map(Scalar.class::cast).distinct().toList());
+    }
+
+    private Value member(ValueType type, JsonNode member) {
+        if (type == ValueType.B && isBuffer(member)) {
+            return buffer(member);
+        }
+        return member.isContainer() || member.isNull() ? read(member) : scalar(type, member);
+    }
+
+    /** Scripts that dump a live table with the JavaScript SDK write bytes as {"type": "Buffer", "data": [1, 2]}. */
+    private static boolean isBuffer(JsonNode node) {
+        return node.size() == 2
+                && node.path("type").asString("").equals("Buffer")
+                && node.get("data") instanceof ArrayNode data
+                && data.valueStream()
+                        .allMatch(octet -> octet.isInt() && octet.intValue() >= 0 && octet.intValue() <= 255);
+    }
+
+    private Value buffer(JsonNode node) {
+        var bytes = new ByteArrayOutputStream();
+        node.get("data").forEach(octet -> bytes.write(octet.intValue()));
+        repaired.accept("A Node.js Buffer was read as binary");
+        return new BinaryValue(bytes.toByteArray());
     }
 
     private static String describe(JsonNode payload) {

@@ -45,8 +45,12 @@ public final class WorkbenchImport {
                 })
                 .toList();
         String name = root.text("ModelName");
+        if (name.isBlank()) {
+            name = "Untitled";
+            report.add(Note.Kind.REPAIRED, "The model has no name, and is now called " + name);
+        }
         return new Model(
-                name.isBlank() ? "Untitled" : name,
+                name,
                 metadata.map(fields -> fields.text("Description")).orElse(""),
                 Target.DYNAMODB,
                 tables,

@@ -1,0 +1,70 @@
+package dev.keyloom.exchange.sheet;
+
+import static dev.keyloom.model.Examples.item;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.keyloom.model.Key;
+import dev.keyloom.model.RandomModels;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SheetTest {
+    private static final Key KEY = Key.of("PK", "SK");
+    private static final Map<String, ValueType> TYPES = Map.of("PK", ValueType.S, "SK", ValueType.S, "n", ValueType.N);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "'=quoted"})
+    void aFormulaStaysText(String formula) {
+        Item item = Item.of("PK", Value.of("a"), "SK", Value.of(formula)).with("n", Value.of(-1));
+        String sheet = Sheet.write(List.of(item));
+        assertThat(sheet).isEqualTo("PK\tSK\tn\na\t'" + formula + "\t-1\n");
+        assertThat(Sheet.read(sheet, KEY, TYPES)).containsExactly(item);
+    }
+
+    @Test
+    void aKeyWhoseNameLooksLikeAFormulaIsStillAHeading() {
+        List<Item> items = List.of(item("{'@id': 'a', 'SK': 'b'}"));
+        assertThat(Sheet.holdsItems(Sheet.write(items), Key.of("@id", "SK"))).isTrue();
+        assertThat(Sheet.read(Sheet.write(items), Key.of("@id", "SK"), Map.of()))
+                .isEqualTo(items);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void copiedItemsPasteBack(ValueType type) {
+        var random = new RandomModels(1);
+        List<Item> items = Stream.generate(() -> random.valueOf(type))
+                .filter(value -> !ValueText.of(value).isEmpty())
+                .limit(200)
+                .map(value -> item("{'PK': 'a', 'SK': 'b'}").with("v", value))
+                .toList();
+        assertThat(Sheet.read(Sheet.write(items), KEY, Map.of("v", type))).isEqualTo(items);
+    }
+
+    @Test
+    void titlesEmptyRowsAndTheCaseOfHeadingsDoNotMatter() {
+        assertThat(Sheet.read("Orders\r\n\r\npk\t SK \tN\tnew\r\n1\t2\t\t3\r\n\t\t\t\r\n", KEY, TYPES))
+                .containsExactly(item("{'PK': '1', 'SK': '2', 'new': 3}"));
+    }
+
+    @Test
+    void aWrongCellIsNamed() {
+        assertThatThrownBy(() -> Sheet.read("PK\tSK\tn\na\tb\t1,5", KEY, TYPES)).hasMessageStartingWith("Row 2, n: ");
+        assertThatThrownBy(() -> Sheet.read("PK\tSK\na\tb\tc", KEY, TYPES)).hasMessageStartingWith("Row 2, column 3: ");
+    }
+
+    @Test
+    void linesWithoutTheKeysHeadingsAreOneValue() {
+        assertThat(Sheet.holdsItems("PK\tname\na\tb", KEY)).isFalse();
+    }
+}
