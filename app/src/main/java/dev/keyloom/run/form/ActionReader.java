@@ -83,7 +83,8 @@ final class ActionReader {
                         table, wholeKey(), required(Slot.UPDATE, "the update", expressions::update), condition);
             case DELETE -> new Write.DeleteItem(table, wholeKey(), condition);
             case CHECK ->
-                new Write.ConditionCheck(table, wholeKey(), required(Slot.CONDITION, "the condition", _ -> condition));
+                new Write.ConditionCheck(
+                        table, wholeKey(), required(Slot.CONDITION, "the condition", expressions::condition));
             case GET, QUERY, SCAN -> throw new IllegalStateException(action.verb() + " is no write");
         };
     }
@@ -104,6 +105,13 @@ final class ActionReader {
         while (given > key.partition().size()
                 && action.text(new Place.KeyValue(key.get(given - 1).name())).isEmpty()) {
             given--;
+        }
+        if (given == key.partition().size()
+                && given < key.size()
+                && action.sortTest() == SortTest.BETWEEN
+                && !action.text(Slot.UPPER_BOUND).isEmpty()) {
+            // An upper bound alone asks for its lower one, and is not passed over.
+            given++;
         }
         var terms = new ArrayList<Condition>();
         for (int position = 0; position < given; position++) {
