@@ -92,7 +92,8 @@ public final class Keyloom implements Callable<Integer> {
         if (!(failure instanceof FileException || failure instanceof StatementException)) {
             throw failure;
         }
-        err.println("keyloom: " + failure.getMessage());
+        String message = String.valueOf(failure.getMessage());
+        err.println("keyloom: " + (failure instanceof FileException ? Terminal.printable(message) : message));
         return failure instanceof StatementException statement && statement.isAnswer() ? ANSWER_IS_NO : BAD_INPUT;
     }
 

@@ -8,6 +8,7 @@ import dev.keyloom.model.file.Json;
 import dev.keyloom.model.file.JsonAt;
 import dev.keyloom.model.file.JsonFile;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,7 +30,10 @@ public record Settings(Theme theme, List<Path> recentFiles) {
     }
 
     /** Where settings and recovery copies live: KEYLOOM_HOME, or the platform's place for them. */
-    public static Path userFolder(Map<String, String> environment) {
+    public static Path userFolder(Map<String, String> variables) {
+        // An empty variable counts as unset, or the files would land in the working folder.
+        var environment = new HashMap<>(variables);
+        environment.values().removeIf(String::isEmpty);
         if (environment.get("KEYLOOM_HOME") instanceof String chosen) {
             return Path.of(chosen);
         }

@@ -33,6 +33,7 @@ public final class Workspace {
     private Sample sample;
     private @Nullable Model saved;
     private boolean modified;
+    private boolean closed;
     private @Nullable String recoveryFailure;
 
     /** The disk thread sets it too, so that a save that is queued behind another knows what that one wrote. */
@@ -186,6 +187,7 @@ public final class Workspace {
 
     /** Gives up any unsaved edits. */
     public void close() {
+        closed = true;
         loading.cancel();
         listeners.clear();
         recovery.want(null);
@@ -230,7 +232,8 @@ public final class Workspace {
 
     private void savedChanged() {
         modified = !model().equals(saved);
-        recovery.want(modified ? new Opened(model(), origin, List.of()) : null);
+        // A save can finish after the close, and must not bring back the edits that were given up.
+        recovery.want(modified && !closed ? new Opened(model(), origin, List.of()) : null);
         threads.onDisk(recovery::catchUp, _ -> recoveryFailed(null), failure -> recoveryFailed(failure.getMessage()));
         notifyListeners();
     }

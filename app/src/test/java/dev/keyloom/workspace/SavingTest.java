@@ -1,0 +1,125 @@
+package dev.keyloom.workspace;
+
+import static dev.keyloom.model.Examples.json;
+import static dev.keyloom.model.Examples.modelOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyloom.exchange.Models;
+import dev.keyloom.model.file.Disk;
+import dev.keyloom.model.file.FileException;
+import dev.keyloom.model.file.ModelWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SavingTest {
+    private final Deque<Runnable> disk = new ArrayDeque<>();
+    private final List<RuntimeException> failures = new ArrayList<>();
+
+    @TempDir
+    private Path folder;
+
+    private Path file;
+
+    private Workspace workspace;
+
+    @BeforeEach
+    void openAndEdit() {
+        file = folder.resolve("m.keyloom.json");
+        Disk.write(file, ModelWriter.write(modelOf()));
+        workspace = open(file);
+        workspace.edit("Rename", model -> model.withName("Mine"));
+    }
+
+    @Test
+    void savesInARowDoNotMistakeEachOtherForAnotherProgram() {
+        workspace.save(() -> {}, failures::add);
+        workspace.edit("Rename", model -> model.withName("Again"));
+        workspace.save(() -> {}, failures::add);
+        settle();
+        assertThat(failures).isEmpty();
+        assertThat(Models.open(file).model().name()).isEqualTo("Again");
+        assertThat(workspace.isModified()).isFalse();
+        assertThat(workspace.hasRecoveryCopy()).isFalse();
+    }
+
+    @Test
+    void anEditDuringASaveIsStillUnsaved() {
+        workspace.save(() -> {}, failures::add);
+        workspace.edit("Rename", model -> model.withName("Later"));
+        settle();
+        assertThat(workspace.isModified()).isTrue();
+        assertThat(workspace.hasRecoveryCopy()).isTrue();
+    }
+
+    @Test
+    void aSaveThatEndsAfterTheCloseLeavesNoRecoveryCopy() {
+        workspace.save(() -> {}, failures::add);
+        workspace.edit("Rename", model -> model.withName("Given up"));
+        workspace.close();
+        settle();
+        assertThat(workspace.hasRecoveryCopy()).isFalse();
+    }
+
+    @Test
+    void aChangeOnDiskIsNoticedAndNotOverwritten() {
+        Disk.write(file, ModelWriter.write(modelOf().withName("Theirs")));
+        var noticed = new AtomicBoolean();
+        workspace.checkDisk(() -> noticed.set(true));
+        workspace.save(() -> {}, failures::add);
+        settle();
+        assertThat(noticed).isTrue();
+        assertThat(failures).singleElement().isInstanceOf(ChangedOnDiskException.class);
+        assertThat(Models.open(file).model().name()).isEqualTo("Theirs");
+    }
+
+    @Test
+    void aReloadCanBeUndone() {
+        workspace.reload(() -> {}, failures::add);
+        settle();
+        assertThat(workspace.model()).isEqualTo(modelOf());
+        assertThat(workspace.isModified()).isFalse();
+        workspace.undo();
+        assertThat(workspace.model().name()).isEqualTo("Mine");
+    }
+
+    @Test
+    void reloadingABrokenFileLeavesTheModelAlone() throws IOException {
+        Files.writeString(file, "{");
+        workspace.reload(() -> {}, failures::add);
+        settle();
+        assertThat(failures).singleElement().isInstanceOf(FileException.class);
+        assertThat(workspace.model().name()).isEqualTo("Mine");
+    }
+
+    @Test
+    void anImportedFileIsNeverSavedOver() throws IOException {
+        String original = json("{'ModelName': 'M', 'DataModel': []}");
+        Files.writeString(file, original);
+        open(file).saveAs(file, () -> {}, failures::add);
+        settle();
+        assertThat(failures).singleElement().isInstanceOf(FileException.class);
+        assertThat(file).hasContent(original);
+    }
+
+    private Workspace open(Path path) {
+        return new Workspace(
+                Models.open(path),
+                new Recovery(folder.resolve("recovery"), 1),
+                new Threads(Runnable::run, disk::add, Runnable::run));
+    }
+
+    private void settle() {
+        while (!disk.isEmpty()) {
+            disk.remove().run();
+        }
+    }
+}
