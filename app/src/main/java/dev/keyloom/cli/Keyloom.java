@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.FileException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -61,6 +62,11 @@ public final class Keyloom implements Callable<Integer> {
                     .setParameterExceptionHandler((failure, _) -> badUsage(failure, err))
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, err))
                     .execute(arguments.toArray(String[]::new));
+        } catch (OutOfMemoryError failure) {
+            err.printf(
+                    "keyloom: the model needs more than the %s of memory that Java may use. Raise that with -Xmx%n",
+                    Wording.bytes(Runtime.getRuntime().maxMemory()));
+            return BAD_INPUT;
         } finally {
             out.flush();
             err.flush();

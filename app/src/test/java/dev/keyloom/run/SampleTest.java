@@ -12,6 +12,7 @@ import dev.keyloom.model.RandomModels;
 import dev.keyloom.model.Table;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.table.IndexProjection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +67,13 @@ class SampleTest {
     }
 
     @Test
-    void aKeyNameThatIsNotValidUnicodeIsAProblem() {
-        Table broken = new Table("App", Key.of("PK", String.valueOf(Character.MIN_HIGH_SURROGATE)));
-        assertThat(Sample.of(modelOf(broken)).problems())
+    void anAttributeNameThatIsNotValidUnicodeIsAProblem() {
+        String half = String.valueOf(Character.MIN_HIGH_SURROGATE);
+        Index projecting = new Index("GSI1", Key.of("G", "H")).withProjection(IndexProjection.including(List.of(half)));
+        Model model = modelOf(new Table("Keyed", Key.of("PK", half)), table().withIndexes(List.of(projecting)));
+        assertThat(Sample.of(model).problems())
                 .extracting(Problem::source)
-                .containsExactly(Source.of("App"));
+                .containsExactly(Source.of("Keyed"), new Source("App", "GSI1"));
     }
 
     private static Map<Source, List<String>> rowsOf(Sample sample) {
