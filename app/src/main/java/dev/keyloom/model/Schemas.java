@@ -6,8 +6,6 @@ import dev.keyloom.store.dynamo.table.IndexSchema;
 import dev.keyloom.store.dynamo.table.KeyAttribute;
 import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.table.TableSchema;
-import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.NullValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,7 +25,6 @@ public final class Schemas {
         }
         for (Index index : table.indexes()) {
             try {
-                requireStorable(index.projection().named());
                 var added = new IndexSchema(index.name(), index.local(), keyOf(table, index.key()), index.projection());
                 schema = schema.withIndexes(Lists.plus(schema.indexes(), added));
             } catch (DynamoException refusal) {
@@ -37,17 +34,11 @@ public final class Schemas {
         return Optional.of(schema);
     }
 
-    /** The engine would find a name that is not valid Unicode only in the middle of a write. */
-    private static void requireStorable(List<String> names) {
-        names.forEach(name -> Item.of(name, NullValue.NULL));
-    }
-
     private static KeySchema keyOf(Table table, Key key) {
         return new KeySchema(attributes(table, key.partition()), attributes(table, key.sort()));
     }
 
     private static List<KeyAttribute> attributes(Table table, List<String> names) {
-        requireStorable(names);
         return names.stream()
                 .map(name -> new KeyAttribute(name, table.keyType(name)))
                 .toList();

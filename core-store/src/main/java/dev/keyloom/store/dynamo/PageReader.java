@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and prices one page of a query or scan. */
 final class PageReader {
     private static final int MAX_PAGE_BYTES = 1 << 20;
+    private static final int USUAL_PAGE_ITEMS = 32;
 
     private final View view;
     private final PagedRead request;
@@ -33,7 +34,7 @@ final class PageReader {
     private final boolean fetches;
     private final boolean filters;
 
-    private final List<Item> items = new ArrayList<>();
+    private final List<Item> items = new ArrayList<>(USUAL_PAGE_ITEMS);
     private final List<Trace.Visit> visits = new ArrayList<>();
     private int read;
     private int returned;

@@ -8,6 +8,7 @@ public record IndexSchema(String name, boolean local, KeySchema key, IndexProjec
 
     public IndexSchema {
         Names.require(name, "indexName");
+        projection.named().forEach(Names::requireKeyAttribute);
         if (projection.named().size() > MAX_INCLUDED) {
             throw DynamoException.constraint(
                     projection.named(), "nonKeyAttributes", "have length less than or equal to " + MAX_INCLUDED);

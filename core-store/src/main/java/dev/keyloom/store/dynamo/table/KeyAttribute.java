@@ -1,19 +1,14 @@
 package dev.keyloom.store.dynamo.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.ValueType;
 
 /** An attribute that is part of a key, and the type that every item must give it. */
 public record KeyAttribute(String name, ValueType type) {
-    private static final int MAX_NAME_BYTES = 255;
 
     public KeyAttribute {
-        if (name.isEmpty() || name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
-            throw DynamoException.invalid("The name of a key attribute must have 1 to " + MAX_NAME_BYTES + " bytes");
-        }
+        Names.requireKeyAttribute(name);
         if (!type.isScalar()) {
             throw DynamoException.constraint(type, "attributeType", "satisfy enum value set: [B, N, S]");
         }

@@ -1,9 +1,10 @@
 package dev.keyloom.store.dynamo.table;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.value.Value;
 import java.util.regex.Pattern;
 
-/** The rule for table and index names. */
+/** The rules for the names of tables, indexes, and the attributes that define them. */
 public final class Names {
     public static final int MIN_LENGTH = 3;
     public static final int MAX_LENGTH = 255;
@@ -12,6 +13,14 @@ public final class Names {
     private static final Pattern SYNTAX = Pattern.compile("[" + CHARACTERS + "]+");
 
     private Names() {}
+
+    /** Refuses a name that no key or projection may have. Measuring it also refuses half of a character. */
+    static void requireKeyAttribute(String name) {
+        if (name.isEmpty() || Value.of(name).size() > MAX_LENGTH) {
+            throw DynamoException.invalid(
+                    "The name of a key or projected attribute must have 1 to " + MAX_LENGTH + " bytes");
+        }
+    }
 
     /** Refuses a name that breaks the rule, calling it by the request member that holds it. */
     public static void require(String name, String member) {

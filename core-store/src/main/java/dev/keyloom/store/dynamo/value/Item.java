@@ -1,7 +1,5 @@
 package dev.keyloom.store.dynamo.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -62,11 +60,11 @@ public final class Item {
     }
 
     public @Nullable Value get(String name) {
-        return new ItemDecoder(stored).find(name.getBytes(UTF_8));
+        return new ItemDecoder(stored).find(name);
     }
 
     public boolean has(String name) {
-        return new ItemDecoder(stored).seek(name.getBytes(UTF_8));
+        return new ItemDecoder(stored).seek(name);
     }
 
     /** The attribute names in order, without decoding any value. */

@@ -29,12 +29,11 @@ final class ItemDecoder {
     }
 
     /** Moves to the value of an attribute, and says whether there is one. */
-    boolean seek(byte[] name) {
+    boolean seek(String name) {
         while (position < bytes.length) {
             int length = varint();
-            int start = position;
             position += length;
-            if (length == name.length && Arrays.equals(bytes, start, position, name, 0, length)) {
+            if (isNameJustPassed(length, name)) {
                 return true;
             }
             skipValue();
@@ -43,7 +42,7 @@ final class ItemDecoder {
     }
 
     @Nullable
-    Value find(byte[] name) {
+    Value find(String name) {
         return seek(name) ? value() : null;
     }
 
@@ -88,6 +87,20 @@ final class ItemDecoder {
             hash = 257 * hash + bytes[position];
         }
         return hash;
+    }
+
+    /** Compares without decoding, for as long as the name is ASCII. */
+    private boolean isNameJustPassed(int length, String name) {
+        int start = position - length;
+        for (int i = 0; i < length; i++) {
+            if (bytes[start + i] < 0) {
+                return name.equals(new String(bytes, start, length, UTF_8));
+            }
+            if (i == name.length() || bytes[start + i] != name.charAt(i)) {
+                return false;
+            }
+        }
+        return length == name.length();
     }
 
     private void skipValue() {
