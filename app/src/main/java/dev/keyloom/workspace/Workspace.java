@@ -9,7 +9,6 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,7 +131,7 @@ public final class Workspace {
         write(
                 () -> {
                     var own = (Origin.ModelFile) origin;
-                    if (differsOnDisk(own)) {
+                    if (OnDisk.stateOf(own) == OnDisk.CHANGED) {
                         throw new ChangedOnDiskException(own.file());
                     }
                     return own.file();
@@ -152,17 +151,24 @@ public final class Workspace {
                 failed);
     }
 
-    /** Looks whether another program has changed the model's file, and if so says so. */
+    /**
+     * Looks whether another program has changed the model's file, and if so says so. If the file is gone, the model
+     * counts as unsaved, since this is now its only copy.
+     */
     public void checkDisk(Runnable changed) {
-        threads.onDisk(
-                () -> origin instanceof Origin.ModelFile own && differsOnDisk(own),
-                differs -> {
-                    if (differs) {
-                        changed.run();
-                    }
-                },
-                // A file that cannot be read just now is reported when it matters, by the next save.
-                _ -> {});
+        if (origin instanceof Origin.ModelFile) {
+            threads.onDisk(
+                    () -> OnDisk.stateOf((Origin.ModelFile) origin),
+                    state -> {
+                        switch (state) {
+                            case AS_LEFT -> {}
+                            case CHANGED -> changed.run();
+                            case GONE -> markUnsaved();
+                        }
+                    },
+                    // A file that cannot be read just now is reported when it matters, by the next save.
+                    _ -> {});
+        }
     }
 
     /** Takes the file's content as an edit, so that Undo brings back what was here. */
@@ -210,11 +216,6 @@ public final class Workspace {
                     done.run();
                 },
                 failed);
-    }
-
-    private static boolean differsOnDisk(Origin.ModelFile own) {
-        return Files.exists(own.file())
-                && !Origin.ModelFile.holding(own.file(), Disk.read(own.file())).equals(own);
     }
 
     private void modelChanged() {

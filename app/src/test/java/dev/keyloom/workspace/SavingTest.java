@@ -70,6 +70,17 @@ class SavingTest {
     }
 
     @Test
+    void aModelWhoseFileIsGoneIsUnsaved() {
+        workspace.undo();
+        Disk.delete(file);
+        workspace.checkDisk(() -> failures.add(new IllegalStateException("There is nothing to reload")));
+        settle();
+        assertThat(failures).isEmpty();
+        assertThat(workspace.isModified()).isTrue();
+        assertThat(workspace.hasRecoveryCopy()).isTrue();
+    }
+
+    @Test
     void aChangeOnDiskIsNoticedAndNotOverwritten() {
         Disk.write(file, ModelWriter.write(modelOf().withName("Theirs")));
         var noticed = new AtomicBoolean();
