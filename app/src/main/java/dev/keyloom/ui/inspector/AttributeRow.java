@@ -37,6 +37,9 @@ final class AttributeRow extends VBox {
 
         /** The attributes that the table's items have, with their types. */
         Map<String, ValueType> known();
+
+        /** Those of them that this item lacks. */
+        List<String> unusedNames();
     }
 
     private final Owner owner;
@@ -58,7 +61,7 @@ final class AttributeRow extends VBox {
         String shown = value == null ? "" : textOf(value);
         name = Field.line("item-name-" + number, "Attribute name", this::renamed)
                 .prompting("name")
-                .suggesting(() -> owner.known().keySet());
+                .suggesting(owner::unusedNames);
         name.reset(attribute);
         String id = "item-value-" + number;
         boolean tall = shown.length() > LINE_LENGTH || shown.contains("\n") || shown.contains("\t");

@@ -146,6 +146,11 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         return profile().<Map<String, ValueType>>map(Profile::attributes).orElse(Map.of());
     }
 
+    @Override
+    public List<String> unusedNames() {
+        return known().keySet().stream().filter(name -> !item.has(name)).toList();
+    }
+
     void focusFirstGap() {
         List<AttributeRow> keys =
                 rows.subList(0, (int) table.key().names().stream().distinct().count());

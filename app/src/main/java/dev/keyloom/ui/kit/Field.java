@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.event.ActionEvent;
 import javafx.scene.TraversalDirection;
@@ -78,6 +79,11 @@ public final class Field extends VBox implements Editing {
                 List<String> known = List.copyOf(names.get());
                 var completion = TextFields.bindAutoCompletion(
                         (TextField) input, request -> matching(known, request.getUserText()));
+                completion
+                        .getAutoCompletionPopup()
+                        .getScene()
+                        .getStylesheets()
+                        .setAll(getScene().getStylesheets());
                 completion.setDelay(0);
                 completion.setOnAutoCompleted(_ -> finishEditing());
             }
@@ -133,13 +139,15 @@ public final class Field extends VBox implements Editing {
         }
     }
 
+    /** What is typed comes first, so that Enter never swaps a new name for a longer one that is already there. */
     private static List<String> matching(List<String> names, String typed) {
         String start = typed.toLowerCase(Locale.ROOT);
-        return typed.isEmpty() || names.contains(typed)
+        List<String> known = names.stream()
+                .filter(name -> name.toLowerCase(Locale.ROOT).startsWith(start))
+                .toList();
+        return typed.isEmpty() || known.isEmpty() || known.contains(typed)
                 ? List.of()
-                : names.stream()
-                        .filter(name -> name.toLowerCase(Locale.ROOT).startsWith(start))
-                        .toList();
+                : Stream.concat(Stream.of(typed), known.stream()).toList();
     }
 
     private void keyPressed(KeyEvent key) {
