@@ -81,6 +81,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theWindowAndTheCommandLineReachTheEngineOnlyThroughRun() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packagesOf("ui"), packagesOf("cli"))
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName("Dynamo")
+                .check(APP);
+    }
+
+    @Test
     void viewModelsNeedNoWindow() {
         noClasses()
                 .that()

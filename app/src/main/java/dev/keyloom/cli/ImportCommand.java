@@ -3,6 +3,8 @@ package dev.keyloom.cli;
 import dev.keyloom.exchange.ExportFormat;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
+import dev.keyloom.model.file.Disk;
+import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -30,6 +32,10 @@ final class ImportCommand extends Subcommand {
     @Override
     public void run() {
         Opened opened = Models.open(file);
+        ExportFormat.KEYLOOM.requireOriginalSpared(opened.origin(), output);
+        // The file may be a model that has been edited since it was last imported.
+        Disk.backUp(output, ModelWriter.write(opened.model()))
+                .ifPresent(copy -> err().println("What " + output + " held before is in " + copy));
         ExportFormat.KEYLOOM.write(opened.model(), opened.origin(), output, clock());
         report(opened.report());
         Summary.print(Sample.of(opened.model()), json, out());

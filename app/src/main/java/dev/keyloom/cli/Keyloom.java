@@ -34,6 +34,7 @@ public final class Keyloom implements Callable<Integer> {
 
     private static final int ANSWER_IS_NO = 1;
     private static final int BAD_INPUT = 2;
+    private static final int FAULT = 3;
 
     /** Opens the window on some models, and gives the exit status once it has closed. */
     public interface Window {
@@ -58,7 +59,7 @@ public final class Keyloom implements Callable<Integer> {
                     .setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .registerConverter(Path.class, Keyloom::outputFile)
                     .setParameterExceptionHandler((failure, _) -> badUsage(failure, err))
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, err))
                     .execute(arguments.toArray(String[]::new));
@@ -87,6 +88,13 @@ public final class Keyloom implements Callable<Integer> {
         return clock;
     }
 
+    private static Path outputFile(String name) {
+        if (name.equals("-")) {
+            throw new CommandLine.TypeConversionException("give the name of a file, such as /dev/stdout");
+        }
+        return Path.of(name);
+    }
+
     private static int badUsage(CommandLine.ParameterException failure, PrintWriter err) {
         err.printf(
                 "keyloom: %s. See '%s --help'%n",
@@ -94,9 +102,10 @@ public final class Keyloom implements Callable<Integer> {
         return BAD_INPUT;
     }
 
-    private static int failed(Exception failure, PrintWriter err) throws Exception {
+    private static int failed(Exception failure, PrintWriter err) {
         if (!(failure instanceof FileException || failure instanceof StatementException)) {
-            throw failure;
+            err.println("keyloom: a fault in Keyloom itself: " + Terminal.printable(failure.toString()));
+            return FAULT;
         }
         String message = String.valueOf(failure.getMessage());
         err.println("keyloom: " + (failure instanceof FileException ? Terminal.printable(message) : message));

@@ -3,6 +3,7 @@ package dev.keyloom.cli;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
+import dev.keyloom.run.Explanation;
 import dev.keyloom.run.Operation;
 import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
@@ -40,12 +41,22 @@ final class QueryCommand extends Subcommand {
         Sample sample = load(model);
         Outcome outcome;
         try {
+            if (statement.indexOf('\uFFFD') >= 0
+                    && !System.getProperty("native.encoding").equals("UTF-8")) {
+                throw DynamoException.invalid(
+                        "The statement has characters that this locale cannot pass on. Set LC_ALL=C.UTF-8");
+            }
             Operation operation = Operation.of(statement, sample);
             if (table != null && !table.equals(operation.source().table())) {
                 throw DynamoException.invalid("The statement names the table %s, but --table says %s"
                         .formatted(operation.source().table(), table));
             }
             outcome = new Runner(sample, false).runAllPages(operation);
+            if (outcome.items().isEmpty() && !json) {
+                Explanation.of(operation, outcome.trace(), sample)
+                        .advice()
+                        .forEach(advice -> err().println(Terminal.printable(advice)));
+            }
         } catch (DynamoException refusal) {
             throw new StatementException(model, statement, refusal);
         }
@@ -94,6 +105,7 @@ final class QueryCommand extends Subcommand {
                                                 Wording.number(trace.read()),
                                                 Wording.count(trace.partitions(), "partition"),
                                                 cost)
-                                : "Written to a copy of the sample, " + cost + ". The model file is unchanged.");
+                                : Wording.count(outcome.changedCount(), "item") + " changed in a copy of the sample, "
+                                        + cost + ". The model file is unchanged.");
     }
 }

@@ -29,10 +29,10 @@ final class Summary {
         var rows = new ArrayList<>(
                 List.of(List.of("Table or index", "Partition key", "Sort key", "Items", "Collections")));
         for (Table table : model.tables()) {
-            rows.add(row(table.name(), table.key(), sample.sizeOf(Source.of(table.name()))));
-            table.indexes()
-                    .forEach(index -> rows.add(row(
-                            "  " + index.name(), index.key(), sample.sizeOf(new Source(table.name(), index.name())))));
+            for (Source source : table.sources()) {
+                String name = source.index() == null ? table.name() : "  " + source.index();
+                rows.add(row(name, table.keyOf(source), sample.sizeOf(source)));
+            }
         }
         Terminal.printTable(out, rows);
     }

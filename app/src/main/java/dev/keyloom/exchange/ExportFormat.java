@@ -40,14 +40,11 @@ public enum ExportFormat {
         return (stem.isEmpty() ? "model" : stem) + extension;
     }
 
-    /** Refuses to overwrite a model's own source with another format, since that would destroy the original. */
+    /** Refuses to overwrite an imported file, which may hold what the model does not, or a model with another format. */
     public void requireOriginalSpared(Origin origin, Path file) {
-        boolean sameFormat = origin instanceof Origin.ModelFile == (this == KEYLOOM);
-        if (!sameFormat
-                && origin.path().filter(source -> Disk.isSameFile(source, file)).isPresent()) {
-            throw new FileException(
-                    file.toString(),
-                    "is the file that the model was read from, in another format. Choose another name");
+        boolean isOwnFormat = origin instanceof Origin.ModelFile && this == KEYLOOM;
+        if (!isOwnFormat && origin.isAt(file)) {
+            throw new FileException(file.toString(), "is the file that the model was read from. Choose another name");
         }
     }
 

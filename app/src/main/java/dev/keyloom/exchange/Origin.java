@@ -1,5 +1,6 @@
 package dev.keyloom.exchange;
 
+import dev.keyloom.model.file.Disk;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -27,6 +28,10 @@ public sealed interface Origin {
 
     /** A bundled sample or a new model. */
     record Unsaved() implements Origin {}
+
+    default boolean isAt(Path file) {
+        return path().filter(own -> Disk.isSameFile(own, file)).isPresent();
+    }
 
     default Optional<Path> path() {
         return switch (this) {

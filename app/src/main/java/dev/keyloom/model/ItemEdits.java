@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -110,10 +109,7 @@ public final class ItemEdits {
 
     private static void requireFit(Table table, Item item, @Nullable Item replaced) {
         admitted(layoutOf(table), item);
-        List<String> names = table.key().names();
-        Map<String, Value> key = item.only(names).toMap();
-        Predicate<Item> sameKey =
-                other -> names.stream().allMatch(name -> Objects.equals(other.get(name), key.get(name)));
+        Predicate<Item> sameKey = table.key().sameAs(item);
         if ((replaced == null || !sameKey.test(replaced))
                 && table.allItems().stream().anyMatch(sameKey)) {
             throw new EditRefusedException("Another item already has the key " + Wording.keyOf(item, table.key()));

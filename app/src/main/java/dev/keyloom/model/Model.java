@@ -1,5 +1,6 @@
 package dev.keyloom.model;
 
+import dev.keyloom.store.dynamo.request.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -21,6 +22,11 @@ public record Model(
 
     public Optional<Table> table(String tableName) {
         return tables.stream().filter(table -> table.name().equals(tableName)).findFirst();
+    }
+
+    /** Every table, each followed by its indexes. */
+    public List<Source> sources() {
+        return tables.stream().flatMap(table -> table.sources().stream()).toList();
     }
 
     public Model withName(String other) {

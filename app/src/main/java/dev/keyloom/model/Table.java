@@ -1,13 +1,16 @@
 package dev.keyloom.model;
 
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -61,6 +64,30 @@ public record Table(
                 ? items
                 : Stream.concat(items.stream(), facets.stream().flatMap(facet -> facet.items().stream()))
                         .toList();
+    }
+
+    /** The table itself, then its indexes. */
+    public List<Source> sources() {
+        return Stream.concat(Stream.of(Source.of(name)), indexes.stream().map(index -> new Source(name, index.name())))
+                .toList();
+    }
+
+    /** The key of one of its {@link #sources}. */
+    public Key keyOf(Source source) {
+        return Optional.ofNullable(source.index())
+                .flatMap(this::index)
+                .map(Index::key)
+                .orElse(key);
+    }
+
+    /** Every attribute that its items have, with the types of its values, both in the order met. */
+    public Map<String, Set<ValueType>> typesByAttribute() {
+        var types = new LinkedHashMap<String, Set<ValueType>>();
+        allItems()
+                .forEach(item -> item.toMap()
+                        .forEach((attribute, value) -> types.computeIfAbsent(attribute, _ -> new LinkedHashSet<>())
+                                .add(value.type())));
+        return types;
     }
 
     public Table withName(String other) {

@@ -22,7 +22,11 @@ public final class TableEdits {
 
     /** A global index with generic keys of its own, under a name that is free. */
     public static Index newIndex(Table table) {
-        String name = freeName("GSI", taken -> table.index(taken).isPresent());
+        String name = freeName(
+                "GSI",
+                taken -> table.index(taken).isPresent()
+                        || table.keyNames().contains(taken + "PK")
+                        || table.keyNames().contains(taken + "SK"));
         return new Index(name, Key.of(name + "PK", name + "SK"));
     }
 
@@ -118,12 +122,17 @@ public final class TableEdits {
                 .withEachItem(item -> item.renamed(from, to));
     }
 
-    /** An attribute that becomes a key takes the type that the items already give it. */
+    /** An attribute that becomes a key takes the type that the items give it, or else that of the one that it replaces. */
     private static Table rekeyed(Table table, Key key, List<Index> indexes) {
         var types = new HashMap<>(table.keyTypes());
         Set<String> added = table.withKeys(key, indexes, types).keyNames();
+        Set<String> removed = table.keyNames();
+        removed.removeAll(added);
         added.removeAll(table.keyNames());
         for (String name : added) {
+            if (added.size() == 1 && removed.size() == 1) {
+                types.put(name, table.keyType(removed.iterator().next()));
+            }
             table.allItems().stream()
                     .map(item -> item.get(name))
                     .filter(Scalar.class::isInstance)

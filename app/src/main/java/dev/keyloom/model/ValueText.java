@@ -51,6 +51,9 @@ public final class ValueText {
     public static Value guess(String text) {
         try {
             Value value = JsonText.parse(text, PlainJson::readValue);
+            if (value instanceof MapValue(var members) && (members.containsKey("M") || members.containsKey("L"))) {
+                return literal(text);
+            }
             boolean keepsSpelling =
                     !(value instanceof Scalar scalar) || scalar.text().equals(text);
             return keepsSpelling ? value : Value.of(text);

@@ -6,6 +6,7 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Item;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -22,6 +23,13 @@ public final class Wording {
     /** "1 item", "1,200 items", "2 indexes". */
     public static String count(long count, String noun) {
         return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("x") ? "es" : "s");
+    }
+
+    /** "a", "a and b", "a, b and c". */
+    public static String list(List<String> words) {
+        return words.size() < 2
+                ? String.join("", words)
+                : String.join(", ", words.subList(0, words.size() - 1)) + " and " + words.getLast();
     }
 
     public static String number(long number) {

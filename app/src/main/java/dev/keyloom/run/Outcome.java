@@ -5,6 +5,7 @@ import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,13 @@ public record Outcome(List<Item> items, Trace trace, int pages, Plan.@Nullable P
                 pages.stream().mapToInt(Outcome::pages).sum(),
                 pages.getLast().next(),
                 pages.stream().flatMap(page -> page.written().stream()).toList());
+    }
+
+    /** How many items a write left different from how it found them. */
+    public long changedCount() {
+        return written.stream()
+                .filter(write -> !Objects.equals(write.before(), write.after()))
+                .count();
     }
 
     /** Every attribute that the items have, in the order met. */

@@ -25,7 +25,7 @@ public final class Profile {
     private static final int MAX_KINDS = 24;
     private static final Pattern KIND_ATTRIBUTE =
             Pattern.compile("(?i)_*(entity_?(type)?|(item|record)?_?type|typename|et|kind)");
-    private static final Pattern KEY_PREFIX = Pattern.compile("#?(\\p{L}[\\p{L}_]*)[#:|]");
+    private static final Pattern KEY_PREFIX = Pattern.compile("\\s*#?(\\p{L}[\\p{L}\\d_]*)[#:|]");
 
     /** One kind of item. Its number is its place among the table's kinds, and picks its colour. */
     public record Kind(String name, int number) {}
@@ -65,7 +65,8 @@ public final class Profile {
                 examples.put(name, item);
             }
         }
-        if (kinds.size() > MAX_KINDS) {
+        // One prefix on every key tells no item from another.
+        if (kinds.size() > MAX_KINDS || (kinds.size() == 1 && kindAttribute == null && facets.isEmpty())) {
             kinds.clear();
         }
         Set<String> keys = table.keyNames();

@@ -2,8 +2,12 @@ package dev.keyloom.run;
 
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
+import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.table.KeySchema;
+import dev.keyloom.store.dynamo.value.Item;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -43,8 +47,35 @@ public final class Sample {
         return model;
     }
 
-    /** For reading only. */
-    public Dynamo engine() {
+    /** A table or index by position. It must be one that the sample {@link #has}. */
+    public Browser browse(Source source) {
+        return engine.browse(source);
+    }
+
+    public Optional<Item> find(String table, Item key) {
+        return Optional.ofNullable(engine.get(new Get(table, key)).item());
+    }
+
+    /** The key of a table or index, which is refused as the service would if there is none of that name. */
+    public KeySchema keyOf(Source source) {
+        return engine.describeTable(source.table()).keyOf(source.index());
+    }
+
+    /** The indexes that hold this very item, which is none if it is not loaded. */
+    public List<Source> indexesHolding(String table, Item item) {
+        return table(table).stream()
+                .flatMap(loaded -> loaded.table().sources().stream())
+                .filter(source -> source.index() != null && has(source))
+                .filter(source -> {
+                    try (Browser browser = browse(source)) {
+                        return browser.positionOfExactly(item).isPresent();
+                    }
+                })
+                .toList();
+    }
+
+    /** For reading, or to fork. */
+    Dynamo engine() {
         return engine;
     }
 

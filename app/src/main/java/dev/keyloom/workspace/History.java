@@ -5,9 +5,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 
-/** The model, with its earlier and undone values. They share all that an edit did not touch. */
+/** The model, with its earlier and undone values. They share their items, but each may have its own list of them. */
 final class History {
     private static final int MAX_STEPS = 500;
+
+    /** About 100 MB of lists, which only a sample of over 50,000 items reaches. */
+    private static final long MAX_ITEM_REFERENCES = 25_000_000;
 
     /** A value of the model, and the name of the edit between it and its neighbour. */
     private record Step(String edit, Model model) {}
@@ -26,7 +29,10 @@ final class History {
 
     void push(String edit, Model next) {
         past.push(new Step(edit, current));
-        if (past.size() > MAX_STEPS) {
+        long items = next.tables().stream()
+                .mapToLong(table -> table.allItems().size())
+                .sum();
+        while (past.size() > Math.min(MAX_STEPS, MAX_ITEM_REFERENCES / (items + 1))) {
             past.removeLast();
         }
         future.clear();

@@ -1,5 +1,6 @@
 package dev.keyloom.workspace;
 
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,8 +48,10 @@ public record Threads(Executor worker, Executor disk, Executor ui) {
             T result;
             try {
                 result = work.get();
-            } catch (RuntimeException failure) {
-                ui.execute(() -> failed.accept(failure));
+            } catch (RuntimeException | Error failure) {
+                // Even after running out of memory, whoever waits for the answer must hear that there is none.
+                ui.execute(() -> failed.accept(
+                        failure instanceof RuntimeException usual ? usual : new CompletionException(failure)));
                 return;
             }
             ui.execute(() -> done.accept(result));

@@ -10,6 +10,7 @@ import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,7 @@ public final class Workspace {
     private final History history;
     private final Recovery.Slot recovery;
     private final List<Note> importReport;
+    private final Origin firstOrigin;
     private final Latest loading;
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> whenLoaded = new ArrayList<>();
@@ -47,6 +49,7 @@ public final class Workspace {
         this.loading = new Latest(threads);
         this.sample = Sample.of(opened.model());
         this.origin = opened.origin();
+        this.firstOrigin = opened.origin();
         this.saved = opened.model();
     }
 
@@ -144,8 +147,25 @@ public final class Workspace {
     public void saveAs(Path file, Runnable done, Consumer<RuntimeException> failed) {
         write(
                 () -> {
-                    ExportFormat.KEYLOOM.requireOriginalSpared(origin, file);
+                    ExportFormat.KEYLOOM.requireOriginalSpared(firstOrigin, file);
                     return file;
+                },
+                done,
+                failed);
+    }
+
+    /** Writes a copy in some format, and hands over what that could not hold. Onto the model's own file, it is a save. */
+    public void export(
+            ExportFormat format, Path file, Clock clock, Consumer<List<Note>> done, Consumer<RuntimeException> failed) {
+        if (format == ExportFormat.KEYLOOM && origin instanceof Origin.ModelFile && origin.isAt(file)) {
+            saveAs(file, () -> done.accept(List.of()), failed);
+            return;
+        }
+        Model model = model();
+        threads.onDisk(
+                () -> {
+                    format.requireOriginalSpared(firstOrigin, file);
+                    return format.write(model, origin, file, clock);
                 },
                 done,
                 failed);
@@ -221,14 +241,24 @@ public final class Workspace {
     private void modelChanged() {
         Sample base = sample;
         Model model = model();
-        loading.ask(() -> base.updatedTo(model), loaded -> {
-            sample = loaded;
-            notifyListeners();
-            List<Runnable> waiting = List.copyOf(whenLoaded);
-            whenLoaded.clear();
-            waiting.forEach(this::whenLoaded);
-        });
+        loading.ask(() -> base.updatedTo(model), this::loaded, this::loadFailed);
         savedChanged();
+    }
+
+    private void loaded(Sample next) {
+        sample = next;
+        notifyListeners();
+        List<Runnable> waiting = List.copyOf(whenLoaded);
+        whenLoaded.clear();
+        waiting.forEach(this::whenLoaded);
+    }
+
+    /** Steps back to the model that is loaded, so that the two agree again. Undo still reaches the other. */
+    private void loadFailed(RuntimeException failure) {
+        history.push("Take back an edit that could not be loaded", sample.model());
+        savedChanged();
+        loaded(sample);
+        Threads.unexpected(failure);
     }
 
     private void savedChanged() {

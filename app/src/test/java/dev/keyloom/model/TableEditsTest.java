@@ -10,6 +10,7 @@ import dev.keyloom.store.dynamo.table.IndexProjection;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,5 +77,14 @@ class TableEditsTest {
                         .getFirst()
                         .key())
                 .isEqualTo(Key.of("rank", "H"));
+    }
+
+    @Test
+    void anIndexKeyKeepsItsTypeUnderANewName() {
+        Table table = new Table("Things", Key.of("PK", "SK"))
+                .withIndexes(List.of(new Index("ByScore", Key.of("board", "GSI1SK"))));
+        table = TableEdits.setKeyType(table, "GSI1SK", ValueType.N);
+        table = TableEdits.changeIndex(table, "ByScore", index -> index.withKey(Key.of("board", "score")));
+        assertThat(table.keyTypes()).isEqualTo(Map.of("score", ValueType.N));
     }
 }

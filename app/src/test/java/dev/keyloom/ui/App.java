@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
-import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.exchange.sheet.Clipping;
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.shell.Desktop;
 import dev.keyloom.ui.shell.FileDialogs;
 import dev.keyloom.workspace.Threads;
@@ -127,7 +128,7 @@ final class App implements AutoCloseable {
     }
 
     App copyToClipboard(String text) {
-        robot.interact(() -> Ui.copy(text));
+        robot.interact(() -> Clipboards.put(Clipping.ofText(text)));
         return this;
     }
 

@@ -28,7 +28,7 @@ class DesigningTest {
             app.click("#sort-key-type-0")
                     .click("number")
                     .click("Include")
-                    .fill("#projected", "country")
+                    .type("country")
                     .press("Enter");
             assertThat(app.shows("Nothing in ByPoints")).isTrue();
 
@@ -52,7 +52,7 @@ class DesigningTest {
         assertThat(file).hasContent("""
                 {
                   "keyloom": 1,
-                  "name": "Untitled",
+                  "name": "scores",
                   "target": "dynamodb",
                   "tables": [
                     {
@@ -100,6 +100,51 @@ class DesigningTest {
             app.command("table shop").fill("#partition-key-0", "owner").press("Enter");
             assertThat(app.text("#status-items")).isEqualTo("37 items");
             assertThat(app.texts("#grid")).contains("owner");
+        }
+    }
+
+    @Test
+    void aHalfWrittenItemWaitsWhileTheUserLooksElsewhere() {
+        try (var app = new App(folder, "sample:shop")) {
+            app.press("Shortcut+I")
+                    .type("CUSTOMER#dee")
+                    .click("Porto")
+                    .press("Shortcut+I")
+                    .type("CUSTOMER#dee")
+                    .press("Enter");
+            assertThat(app.rows("marked")).containsExactly("CUSTOMER#dee, CUSTOMER#dee");
+        }
+    }
+
+    @Test
+    void saveAddsTheItemThatIsBeingWritten() {
+        Path file = folder.resolve("shop.keyloom.json");
+        try (var app = new App(folder, "sample:shop")) {
+            app.press("Shortcut+I")
+                    .type("A")
+                    .press("Tab")
+                    .type("B")
+                    .click("#add-attribute")
+                    .type("rank")
+                    .press("Alt+Down")
+                    .click("number")
+                    .type("7");
+            app.choosing(file).press("Shortcut+S");
+        }
+        assertThat(file)
+                .content()
+                .contains("{\"PK\": {\"S\": \"A\"}, \"SK\": {\"S\": \"B\"}, \"rank\": {\"N\": \"7\"}}");
+    }
+
+    @Test
+    void anAttributeThatIsAddedToAnIndexKeyIsReadyToBeNamed() {
+        try (var app = new App(folder, "sample:shop")) {
+            app.command("index gsi2")
+                    .click("#add-partition-key")
+                    .type("customer")
+                    .press("Enter");
+            assertThat(app.rows())
+                    .containsExactly("OPEN#paid · bo, 2026-12-20T07:45:00Z", "OPEN#placed · cy, 2026-12-29T13:30:00Z");
         }
     }
 

@@ -108,6 +108,20 @@ class FilesTest {
         assertThat(folder.resolve("recovery")).isEmptyDirectory();
     }
 
+    @Test
+    void workRecoveredForAFileThatIsOpenIsAnEditInItsWindow() throws IOException {
+        Path file = Files.write(folder.resolve("shop.keyloom.json"), BundledSample.SHOP.content());
+        try (var app = new App(folder, file.toString())) {
+            app.doubleClick("Porto").type("Faro").press("Enter");
+        }
+        backdateRecoveryCopies();
+        try (var app = new App(folder, file.toString())) {
+            app.click("Recover");
+            assertThat(app.titles()).containsExactly("* Shop (shop.keyloom.json) - Keyloom");
+            assertThat(app.texts("#grid")).contains("Faro");
+        }
+    }
+
     /** A copy that is older than this process cannot be its own, so it counts as left behind. */
     private void backdateRecoveryCopies() throws IOException {
         try (Stream<Path> copies = Files.list(folder.resolve("recovery"))) {

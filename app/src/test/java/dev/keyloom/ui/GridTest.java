@@ -2,9 +2,11 @@ package dev.keyloom.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.ValueText;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.store.dynamo.value.Item;
@@ -25,7 +27,9 @@ class GridTest {
         try (var app = new App(folder, "sample:shop")) {
             app.doubleClick("ADDRESS#work").type("ADDRESS#home").press("Enter");
             assertThat(app.text(".cell-refusal"))
-                    .isEqualTo("Another item already has the key CUSTOMER#ana / ADDRESS#home");
+                    .startsWith("Another item already has the key CUSTOMER#ana / ADDRESS#home");
+            app.click("dripper");
+            assertThat(app.text("#cell-editor")).isEqualTo("ADDRESS#home");
 
             app.press("Esc").doubleClick("22.5").type("cheap").press("Enter");
             assertThat(app.text(".cell-refusal")).contains("cannot be converted to a numeric value: cheap");
@@ -63,6 +67,26 @@ class GridTest {
                     .contains("Braga", "Lund", "88 Birch Way")
                     .doesNotContain("Uppsala");
         }
+    }
+
+    @Test
+    void itemsThatKeyloomCopiedPasteBackWithAllTheirTypes() {
+        Path file = folder.resolve("types.keyloom.json");
+        Item item = ValueText.item("""
+                {"PK": {"S": "a"}, "SK": {"S": "b"}, "set": {"NS": ["1"]}, "digit": {"S": "5"}, "empty": {"S": ""},
+                 "map": {"M": {"inner": {"SS": ["z"]}}}}""");
+        Disk.write(
+                file,
+                ModelWriter.write(new Model(
+                        "Types", List.of(new Table("Types", Key.of("PK", "SK")).withItems(List.of(item), List.of())))));
+        try (var app = new App(folder, file.toString())) {
+            app.click("b")
+                    .command("copy items")
+                    .press("Delete")
+                    .click("Paste rows")
+                    .press("Shortcut+S");
+        }
+        assertThat(Models.open(file).model().tables().getFirst().items()).containsExactly(item);
     }
 
     @Test

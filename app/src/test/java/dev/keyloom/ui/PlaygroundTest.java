@@ -42,6 +42,9 @@ class PlaygroundTest {
             assertThat(app.text("#status-items")).isEqualTo("38 items");
             assertThat(app.text("#figures")).startsWith("1 item changed 1 WCU");
             assertThat(app.rows("returned")).containsExactly("A, B");
+            app.press("Shortcut+Z");
+            assertThat(app.text("#status-items")).isEqualTo("37 items");
+            app.press("Shortcut+Enter");
 
             app.click("#run");
             assertThat(app.text("#statement-refusal")).isEqualTo("Duplicate primary key exists in table");
@@ -87,7 +90,8 @@ class PlaygroundTest {
                     .fill("#form-SK", "CUSTOMER#zed")
                     .fill("#form-Condition", "attribute_exists(PK)")
                     .click("#run");
-            assertThat(app.text("#statement-refusal")).endsWith("[None, ConditionalCheckFailed]");
+            assertThat(app.text("#statement-refusal"))
+                    .endsWith("nothing was written. Action 2: The conditional request failed");
             assertThat(app.title()).isEqualTo("Shop - Keyloom");
 
             app.fill("#form-PK", "CUSTOMER#bo").fill("#form-SK", "CUSTOMER#bo").click("#run");

@@ -4,13 +4,16 @@ import static dev.keyloom.model.Examples.json;
 import static dev.keyloom.model.Examples.modelOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.exchange.ExportFormat;
 import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Origin;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.ModelWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -67,6 +70,29 @@ class SavingTest {
         workspace.close();
         settle();
         assertThat(workspace.hasRecoveryCopy()).isFalse();
+    }
+
+    @Test
+    void anExportOntoTheModelsOwnFileIsASave() {
+        workspace.export(ExportFormat.KEYLOOM, file, Clock.systemUTC(), _ -> {}, failures::add);
+        workspace.save(() -> {}, failures::add);
+        settle();
+        assertThat(failures).isEmpty();
+        assertThat(workspace.isModified()).isFalse();
+    }
+
+    @Test
+    void anImportedFileIsNeverOverwrittenEvenAfterSaveAs() {
+        Path original = folder.resolve("original.json");
+        ExportFormat.WORKBENCH.write(modelOf(), new Origin.Unsaved(), original, Clock.systemUTC());
+        byte[] content = Disk.read(original);
+        Workspace imported = open(original);
+        imported.saveAs(folder.resolve("new.keyloom.json"), () -> {}, failures::add);
+        imported.saveAs(original, () -> {}, failures::add);
+        imported.export(ExportFormat.WORKBENCH, original, Clock.systemUTC(), _ -> {}, failures::add);
+        settle();
+        assertThat(failures).hasSize(2).hasOnlyElementsOfType(FileException.class);
+        assertThat(original).hasBinaryContent(content);
     }
 
     @Test

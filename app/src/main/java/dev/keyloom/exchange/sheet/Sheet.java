@@ -2,17 +2,15 @@ package dev.keyloom.exchange.sheet;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Key;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.JsonText;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
-import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,10 +53,9 @@ public final class Sheet {
     /**
      * The rows beneath the header. Anything above it and any empty row is passed over, and an empty cell is an absent
      * attribute.
-     *
-     * @param types what the table's attributes already are; a cell of any other column is guessed
      */
-    public static List<Item> read(String text, Key key, Map<String, ValueType> types) {
+    public static List<Item> read(String text, Table table) {
+        Key key = table.key();
         List<List<String>> rows;
         try {
             rows = MAPPER.readerFor(new TypeReference<List<List<String>>>() {})
@@ -72,8 +69,9 @@ public final class Sheet {
                 .findFirst()
                 .orElseThrow(() -> new EditRefusedException(
                         "Pasted rows need a header that names " + String.join(" and ", key.names())));
+        var types = new CellTypes(table);
         List<String> names = rows.get(header).stream()
-                .map(name -> spelledAsKnown(fromText(name.strip()), types.keySet()))
+                .map(name -> types.attributeFor(fromText(name.strip())))
                 .toList();
         return IntStream.range(header + 1, rows.size())
                 .mapToObj(row -> item(names, rows.get(row), types, row + 1))
@@ -87,34 +85,21 @@ public final class Sheet {
                         cells.stream().anyMatch(cell -> fromText(cell.strip()).equalsIgnoreCase(name)));
     }
 
-    private static String spelledAsKnown(String name, Set<String> known) {
-        return known.contains(name)
-                ? name
-                : known.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
-    }
-
-    private static Item item(List<String> names, List<String> cells, Map<String, ValueType> types, int row) {
-        var attributes = new LinkedHashMap<String, Value>();
-        for (int column = 0; column < cells.size(); column++) {
-            String text = fromText(cells.get(column));
-            if (text.isEmpty()) {
-                continue;
+    private static Item item(List<String> names, List<String> cells, CellTypes types, int row) {
+        var texts = new LinkedHashMap<String, String>();
+        try {
+            for (int column = 0; column < cells.size(); column++) {
+                String text = fromText(cells.get(column));
+                String name = column < names.size() ? names.get(column) : "";
+                if (!text.isEmpty() && (name.isEmpty() || texts.put(name, text) != null)) {
+                    throw new EditRefusedException(
+                            "column " + (column + 1) + ": the column needs a heading of its own");
+                }
             }
-            String name = column < names.size() ? names.get(column) : "";
-            if (name.isEmpty() || attributes.containsKey(name)) {
-                throw new EditRefusedException(
-                        "Row %d, column %d: the column needs a heading of its own".formatted(row, column + 1));
-            }
-            try {
-                ValueType type = types.get(name);
-                attributes.put(
-                        name,
-                        type == null || type == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(type, text));
-            } catch (EditRefusedException refusal) {
-                throw new EditRefusedException("Row %d, %s: %s".formatted(row, name, refusal.getMessage()));
-            }
+            return types.itemOf(texts);
+        } catch (EditRefusedException refusal) {
+            throw new EditRefusedException("Row " + row + ", " + refusal.getMessage());
         }
-        return Item.of(attributes);
     }
 
     private static String cell(@Nullable Value value) {

@@ -31,8 +31,14 @@ final class KeyRepair {
     /** Changes the drafts in place, and gives the table with its keys as they have to be. */
     Table repair(Table declared, KeyTemplates templates) {
         Table table = declared;
-        for (String name : declared.keyNames()) {
+        for (String name : declared.key().names()) {
             table = spelledAsInItems(table, name);
+        }
+        // An index that no item is in is normal, so its key is suspect only if the table's own was misspelt too.
+        if (!table.key().equals(declared.key())) {
+            for (String name : table.keyNames()) {
+                table = spelledAsInItems(table, name);
+            }
         }
         for (String name : table.keyNames()) {
             boolean ofTable = table.key().names().contains(name);

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The members of one Workbench object that the model has no field for. */
 final class Leftovers {
     /** Holds what the import could not make into an item or a value. An export does not write it. */
-    static final String SET_ASIDE = "KeyloomSetAside";
+    static final String SET_ASIDE = "setAside";
 
     static final String ON_DEMAND = "PAY_PER_REQUEST";
 

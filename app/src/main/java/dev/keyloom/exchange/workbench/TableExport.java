@@ -150,7 +150,17 @@ final class TableExport {
         restore(json, aliases.set("DataAccess", Leftovers.NO_DATA_ACCESS.deepCopy()));
         // Workbench shows only the attributes that a facet lists.
         var listed = new LinkedHashSet<String>();
-        json.path("NonKeyAttributes").forEach(name -> listed.add(name.asString("")));
+        for (JsonNode entry : json.path("NonKeyAttributes")) {
+            JsonNode name = entry.isObject() ? entry.path("AttributeName") : entry;
+            if (name.isString()) {
+                listed.add(name.stringValue());
+            } else {
+                report.add(
+                        Note.Kind.LEFT_OUT,
+                        "An entry of a facet's attribute list that names no attribute",
+                        entry.toString());
+            }
+        }
         facet.items().forEach(item -> listed.addAll(item.names()));
         table.key().names().forEach(listed::remove);
         listed.forEach(json.putArray("NonKeyAttributes")::add);
@@ -160,21 +170,20 @@ final class TableExport {
 
     private void key(ObjectNode owner, Key key) {
         ObjectNode json = owner.putObject("KeyAttributes");
-        key.partition()
-                .forEach(name -> Declarations.declare(json.putObject("PartitionKey"), name, table.keyType(name)));
-        key.sort().forEach(name -> Declarations.declare(json.putObject("SortKey"), name, table.keyType(name)));
+        key.partition().forEach(name -> declare(json.putObject("PartitionKey"), name, table.keyType(name)));
+        key.sort().forEach(name -> declare(json.putObject("SortKey"), name, table.keyType(name)));
     }
 
     private List<ObjectNode> declarations(List<Index> indexes, List<ObjectNode> facets, JsonNode kept) {
         var declared = new LinkedHashMap<String, ObjectNode>();
         Function<String, ObjectNode> entry =
                 name -> declared.computeIfAbsent(name, _ -> Json.MAPPER.createObjectNode());
-        Declarations.typesByAttribute(table.allItems()).forEach((name, types) -> {
+        table.typesByAttribute().forEach((name, types) -> {
             ValueType type = types.stream()
                     .filter(used -> used != ValueType.NULL)
                     .findFirst()
                     .orElse(ValueType.NULL);
-            Declarations.declare(entry.apply(name), name, type);
+            declare(entry.apply(name), name, type);
             if (types.size() > 1) {
                 report.add(
                         Note.Kind.CHANGED,
@@ -182,9 +191,8 @@ final class TableExport {
                                 .formatted(name, types, type));
             }
         });
-        indexes.forEach(index -> index.key()
-                .names()
-                .forEach(name -> Declarations.declare(entry.apply(name), name, table.keyType(name))));
+        indexes.forEach(
+                index -> index.key().names().forEach(name -> declare(entry.apply(name), name, table.keyType(name))));
         for (JsonNode attribute : kept) {
             if (attribute.path("AttributeName").isString()) {
                 restore(entry.apply(attribute.get("AttributeName").stringValue()), attribute);
@@ -201,11 +209,15 @@ final class TableExport {
                 .forEach(name -> declared.putIfAbsent(name, Json.MAPPER.createObjectNode()));
         declared.forEach((name, attribute) -> {
             if (!attribute.path("AttributeType").isString()) {
-                Declarations.declare(attribute, name, ValueType.S);
+                declare(attribute, name, ValueType.S);
             }
         });
         table.key().names().forEach(declared::remove);
         return List.copyOf(declared.values());
+    }
+
+    private static void declare(ObjectNode attribute, String name, ValueType type) {
+        attribute.put("AttributeName", name).put("AttributeType", type.name());
     }
 
     private void noteDescription(String description, String owner) {

@@ -10,6 +10,7 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.model.file.JsonAt;
 import dev.keyloom.run.Sample;
@@ -56,8 +57,19 @@ final class TableImport {
         Key key = key(source, kept);
         var indexNames = new UniqueNames("index", report);
         var indexes = new ArrayList<Index>();
-        source.elements("GlobalSecondaryIndexes").forEach(index -> indexes.add(index(index, false, indexNames)));
-        source.elements("LocalSecondaryIndexes").forEach(index -> indexes.add(index(index, true, indexNames)));
+        for (String scope : List.of("GlobalSecondaryIndexes", "LocalSecondaryIndexes")) {
+            for (JsonAt index : source.elements(scope)) {
+                try {
+                    indexes.add(index(index, scope.startsWith("Local"), indexNames));
+                } catch (FileException broken) {
+                    setAside.addObject().put("place", index.path()).set("index", index.node());
+                    report.add(
+                            Note.Kind.NOT_LOADED,
+                            "An index is set aside in the model file, under " + Leftovers.SET_ASIDE + ". "
+                                    + broken.getMessage());
+                }
+            }
+        }
         var table = new Table(name, "", key, keyTypes, indexes, List.of(), List.of(), Kept.NOTHING);
         table = withItems(table);
         keepOnlyUnusedDeclarations(kept, table);
@@ -170,7 +182,7 @@ final class TableImport {
         if (!(kept.get("NonKeyAttributes") instanceof ArrayNode declared)) {
             return;
         }
-        Map<String, Set<ValueType>> used = Declarations.typesByAttribute(table.allItems());
+        Map<String, Set<ValueType>> used = table.typesByAttribute();
         for (JsonNode attribute : declared) {
             String name = attribute.path("AttributeName").asString("");
             ValueType type = ValueType.ofTag(attribute.path("AttributeType").asString(""));

@@ -23,6 +23,11 @@ public final class WorkbenchImport {
     }
 
     public static Model read(JsonAt root, Report report) {
+        root.repeatsInFile()
+                .forEach(repeat -> report.add(
+                        Note.Kind.REPAIRED,
+                        "A member that is given twice has its last value, as in Workbench",
+                        repeat.path()));
         ObjectNode kept = Leftovers.of(root, report, "ModelName", "ModelMetadata", "DataModel");
         Optional<JsonAt> metadata = root.optional("ModelMetadata");
         metadata.ifPresent(fields -> {

@@ -8,7 +8,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /** Whole files in and out, with failures as {@link FileException}. */
 public final class Disk {
@@ -65,6 +68,21 @@ public final class Disk {
             throw new FileException(folder, "written", failure);
         }
         write(folder.resolve(name), content);
+    }
+
+    /** Copies a file to a free name beside it, unless nothing would be lost by giving it this content. */
+    public static Optional<Path> backUp(Path file, byte[] newContent) {
+        byte[] old = Files.isRegularFile(file) ? read(file) : newContent;
+        if (old.length == 0 || Arrays.equals(old, newContent)) {
+            return Optional.empty();
+        }
+        Path copy = IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> file.resolveSibling(file.getFileName() + "." + number + ".bak"))
+                .filter(name -> !Files.exists(name))
+                .findFirst()
+                .orElseThrow();
+        write(copy, old);
+        return Optional.of(copy);
     }
 
     public static void delete(Path file) {

@@ -1,12 +1,12 @@
 package dev.keyloom.model.file;
 
 import dev.keyloom.model.Kept;
+import dev.keyloom.store.dynamo.value.JsonText;
 import java.io.StringWriter;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -17,15 +17,14 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The JSON settings of every file: numbers keep all their digits, and a member given twice is an error. */
+/** The JSON settings of every file. Numbers keep all their digits. */
 public final class Json {
     public static final int MAX_NESTING = 200;
 
     public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_NESTING)
-                            .maxNameLength(1 << 17)
+                            .maxNameLength(JsonText.MAX_NAME_LENGTH)
                             .build())
                     .build())
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)

@@ -44,6 +44,11 @@ public final class JsonAt {
         return file.errorAt(pointer(), path(), cause);
     }
 
+    /** The members anywhere in the file that are given twice in their object, each at its last value. */
+    public List<JsonAt> repeatsInFile() {
+        return file.repeatedMembers().stream().map(file.root()::at).toList();
+    }
+
     public JsonAt member(String name) {
         return optional(name).orElseThrow(() -> error("\"" + name + "\" is missing"));
     }
@@ -116,6 +121,14 @@ public final class JsonAt {
                 throw culprit.error(Wording.reason(refusal));
             }
         }
+    }
+
+    /** Goes as far as the tree does: the way may lead through a value that a repeat has replaced. */
+    private JsonAt at(JsonPointer way) {
+        JsonNode next = way.matches()
+                ? null
+                : node.isArray() ? node.get(way.getMatchingIndex()) : node.get(way.getMatchingProperty());
+        return next == null ? this : new JsonAt(file, this, way.getMatchingProperty(), next).at(way.tail());
     }
 
     private JsonPointer pointer() {

@@ -3,6 +3,7 @@ package dev.keyloom.model.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyloom.store.dynamo.value.JsonText;
+import java.util.List;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonPointer;
@@ -32,6 +33,11 @@ public final class JsonFile {
 
     public JsonAt root() {
         return new JsonAt(this, null, "", tree);
+    }
+
+    /** The members that are given twice in their object. The tree holds the last of each. */
+    List<JsonPointer> repeatedMembers() {
+        return RepeatedMembers.in(content);
     }
 
     FileException errorAt(JsonPointer pointer, String path, String cause) {

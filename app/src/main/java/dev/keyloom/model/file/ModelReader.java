@@ -21,6 +21,9 @@ import java.util.function.Function;
 
 /** Reads a model file whole, or refuses it at the first thing that it cannot place. */
 public final class ModelReader {
+    /** Members of format 1 that this version does not read. */
+    private static final List<String> RESERVED = List.of("scale", "entities", "patterns");
+
     private ModelReader() {}
 
     public static boolean recognises(JsonAt root) {
@@ -29,6 +32,16 @@ public final class ModelReader {
 
     public static Model read(JsonAt root) {
         requireKnownFormat(root.member("keyloom"));
+        root.repeatsInFile().stream().findFirst().ifPresent(repeat -> {
+            throw repeat.error("the member is given twice");
+        });
+        RESERVED.stream()
+                .flatMap(name -> root.optional(name).stream())
+                .findFirst()
+                .ifPresent(member -> {
+                    throw member.error("this Keyloom reads only tables and their items. \"" + member.path()
+                            + "\" needs a newer one");
+                });
         root.allowOnly("$schema", "keyloom", "name", "description", "target", "tables", "workbench");
         return new Model(
                 root.member("name").text(),

@@ -39,8 +39,15 @@ public record Action(Verb verb, Source source, SortTest sortTest, Map<Place, Str
     /** The placeholders that its expressions use, each of which needs a field. */
     public List<Place.Placeholder> placeholders(Call call) {
         return call.slotsOf(verb).stream()
-                .filter(Slot::isExpression)
-                .flatMap(slot -> PLACEHOLDER.matcher(text(slot)).results())
+                .flatMap(slot -> placeholdersIn(slot).stream())
+                .distinct()
+                .toList();
+    }
+
+    public List<Place.Placeholder> placeholdersIn(Slot slot) {
+        return PLACEHOLDER
+                .matcher(slot.isExpression() ? text(slot) : "")
+                .results()
                 .map(match -> new Place.Placeholder(match.group()))
                 .distinct()
                 .toList();

@@ -4,12 +4,14 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Expressions;
 import dev.keyloom.store.dynamo.expression.Operand;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Projection;
 import dev.keyloom.store.dynamo.expression.Relation;
+import dev.keyloom.store.dynamo.expression.ReservedWords;
 import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Query;
@@ -37,9 +39,7 @@ final class ActionReader {
         this.call = call;
         this.number = number;
         this.action = action;
-        this.key = sample.engine()
-                .describeTable(action.source().table())
-                .keyOf(action.source().index());
+        this.key = sample.keyOf(action.source());
         var names = new HashMap<String, String>();
         var values = new HashMap<String, Value>();
         for (Place.Placeholder placeholder : action.placeholders(call)) {
@@ -164,8 +164,15 @@ final class ActionReader {
         try {
             return reader.apply(action.text(place));
         } catch (DynamoException | EditRefusedException refusal) {
-            throw new FieldException(number, place, String.valueOf(refusal.getMessage()));
+            throw new FieldException(number, place, refusal.getMessage() + adviceOn(refusal, action.text(place)));
         }
+    }
+
+    private static String adviceOn(RuntimeException refusal, String text) {
+        String culprit = refusal instanceof DynamoException placed && placed.span() instanceof Span span
+                ? text.substring(span.start(), span.end())
+                : "";
+        return ReservedWords.contains(culprit) ? ". As a name, write it #" + culprit : "";
     }
 
     private static int wholeNumber(String text, int least) {

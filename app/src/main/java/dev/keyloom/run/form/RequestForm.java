@@ -51,7 +51,7 @@ public record RequestForm(Call call, List<Action> actions) {
                 new Operation.Writes(
                         readers.stream().map(ActionReader::write).toList(),
                         call.grouping(),
-                        call == Call.DELETE_ITEM ? Returning.ALL_OLD : Returning.ALL_NEW);
+                        call == Call.UPDATE_ITEM ? Returning.ALL_NEW : Returning.ALL_OLD);
         };
     }
 }

@@ -95,6 +95,13 @@ final class AttributeRow extends VBox {
         // Tab goes from value to value. The name and the type are reached backwards, with Shift+Tab.
         onTab(name, () -> Optional.of(text::focus));
         onTab(text, () -> owner.after(this).map(next -> next::focus));
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (!isKey && key.getCode() == KeyCode.DOWN && key.isAltDown()) {
+                key.consume();
+                chooser.requestFocus();
+                chooser.show();
+            }
+        });
         getStyleClass().add("attribute-row");
         getChildren().addAll(head, Ui.styled(text, "mono"));
     }

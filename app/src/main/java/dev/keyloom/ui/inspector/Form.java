@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -13,6 +14,8 @@ import org.kordamp.ikonli.Ikon;
 
 /** A column of controls that each know how to show the model again. */
 final class Form extends VBox {
+    private static final PseudoClass LONG = PseudoClass.getPseudoClass("long");
+
     private final List<Runnable> refreshers = new ArrayList<>();
 
     void add(Node... nodes) {
@@ -36,6 +39,7 @@ final class Form extends VBox {
 
     void addTitle(Ikon icon, String kind, Supplier<String> name, Consumer<String> rename) {
         Field title = showing(Field.line("name", kind + " name", text -> rename.accept(text.strip())), name);
+        keep(() -> title.pseudoClassStateChanged(LONG, name.get().length() > 24));
         add(Ui.row("title-row", Ui.icon(icon), Ui.growing(Ui.styled(title, "title-field"))));
     }
 

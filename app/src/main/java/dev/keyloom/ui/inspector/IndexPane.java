@@ -118,6 +118,9 @@ final class IndexPane extends SourcePane {
         var kinds = new Segments<Copies>(copies -> copies.label, chosen -> {
             choosingAttributes = chosen == Copies.SOME;
             project(chosen == Copies.ALL ? IndexProjection.ALL : IndexProjection.KEYS_ONLY);
+            if (choosingAttributes) {
+                more.focus();
+            }
         });
         form.keep(() -> {
             List<String> named = index().projection().named();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
-import dev.keyloom.model.Index;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
@@ -115,7 +114,9 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     @Override
     public void rowsChanged() {
         Item changed = itemOfRows();
-        if (!isNew && !Arrays.equals(changed.stored(), item.stored())) {
+        if (isNew) {
+            session.draft().set(Optional.of(new Address.NewItem(table.name(), changed)));
+        } else if (!Arrays.equals(changed.stored(), item.stored())) {
             Item old = item;
             item = changed;
             try {
@@ -240,14 +241,12 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
                 add.run();
             }
         });
-        form.add(Ui.paragraph("An attribute that is left empty is not stored.", "muted", "small"));
+        form.add(Ui.paragraph(
+                "An attribute that is left empty is not stored. Alt+Down chooses its type.", "muted", "small"));
         form.add(Ui.row(
                 "actions",
                 Ui.named(Ui.button("Add item", add, Styles.ACCENT), "confirm-item", "Add item"),
-                Ui.button(
-                        "Cancel",
-                        () -> session.select(
-                                new Address.OfSource(session.source().get().orElseThrow())))));
+                Ui.button("Cancel", edits::cancelItem)));
     }
 
     private void addFacts() {
@@ -257,9 +256,8 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         form.addFact("PutItem, table only", () -> Wording.cost(0, Capacity.write(item.size())));
         if (!table.indexes().isEmpty()) {
             form.addFact("In indexes", () -> {
-                List<String> holding = table.indexes().stream()
-                        .filter(index -> index.key().names().stream().allMatch(item::has))
-                        .map(Index::name)
+                List<String> holding = session.sample().get().indexesHolding(table.name(), item).stream()
+                        .map(source -> requireNonNull(source.index()))
                         .toList();
                 return holding.isEmpty() ? "none" : String.join(", ", holding);
             });

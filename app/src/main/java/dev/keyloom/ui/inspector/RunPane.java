@@ -47,7 +47,7 @@ final class RunPane implements Inspector.Pane {
         nodes.add(Ui.label(run != null && run.outcome() == null ? "How it will run" : "How it ran", "title"));
         if (run == null) {
             nodes.add(Ui.paragraph(
-                    "Once the request is sound, this shows what DynamoDB makes of it and what that costs.", "muted"));
+                    "When a request runs, this shows what DynamoDB made of it and what that cost.", "muted"));
             return;
         }
         List<Explanation.Step> steps = run.explanation().steps();

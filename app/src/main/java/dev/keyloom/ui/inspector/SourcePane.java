@@ -25,6 +25,8 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import javafx.scene.Scene;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
@@ -108,16 +110,10 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
                         .collect(joining("\n")));
     }
 
-    /** The rows of the partition key and the sort key, each part with room for so many attributes. */
-    void addKeys(int mostPerPart, boolean fixedPartition) {
-        addPart(
-                "Partition key",
-                () -> key().partition(),
-                part -> key().withPartition(part),
-                1,
-                mostPerPart,
-                fixedPartition);
-        addPart("Sort key", () -> key().sort(), part -> key().withSort(part), 0, mostPerPart, false);
+    /** The rows of the partition key and the sort key, each with room for so many attributes. A local index has the table's partition key, and must have a sort key. */
+    void addKeys(int mostPerPart, boolean local) {
+        addPart("Partition key", () -> key().partition(), part -> key().withPartition(part), 1, mostPerPart, local);
+        addPart("Sort key", () -> key().sort(), part -> key().withSort(part), local ? 1 : 0, mostPerPart, false);
     }
 
     void addSizes() {
@@ -152,7 +148,9 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
                             Ui.iconButton(
                                     Feather.PLUS,
                                     name,
-                                    () -> setKey(keyWith.apply(Lists.plus(part.get(), freeName(least == 0))))),
+                                    () -> addKeyAttribute(
+                                            id + "-" + part.get().size(),
+                                            keyWith.apply(Lists.plus(part.get(), freeName(id.startsWith("sort")))))),
                             "add-" + id,
                             name));
         }
@@ -185,6 +183,16 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
             }
             row.setDisable(fixed);
             form.add(row);
+        }
+    }
+
+    /** The edit replaces this pane, so the new field is looked up in the scene. */
+    private void addKeyAttribute(String fieldId, Key longer) {
+        Scene scene = form.getScene();
+        setKey(longer);
+        if (scene.lookup("#" + fieldId) instanceof TextField field) {
+            field.requestFocus();
+            field.selectAll();
         }
     }
 

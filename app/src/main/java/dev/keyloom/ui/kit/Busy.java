@@ -27,15 +27,18 @@ public final class Busy extends HBox {
         });
     }
 
-    public void show(boolean working, String what) {
+    public void start(String what) {
         text.setText(what);
-        if (working && !busy) {
+        if (!busy) {
             delay.playFromStart();
-        } else if (!working) {
-            delay.stop();
-            text.setGraphic(null);
-            Ui.show(this, false);
         }
-        busy = working;
+        busy = true;
+    }
+
+    public void stop() {
+        busy = false;
+        delay.stop();
+        text.setGraphic(null);
+        Ui.show(this, false);
     }
 }

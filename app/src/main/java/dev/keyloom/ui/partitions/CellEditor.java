@@ -33,12 +33,17 @@ final class CellEditor extends Pane implements Editing {
         refusal.setManaged(false);
         getChildren().addAll(input, refusal);
         input.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
+        model.rows().subscribe((before, after) -> {
+            if (target != null && !before.source().equals(after.source())) {
+                actions.giveUp(input.getText());
+                close();
+            }
+        });
         input.textProperty().subscribe((_, _) -> refusal.setVisible(false));
         input.focusedProperty().subscribe((_, focused) -> {
             // Turning to another window is not leaving the cell.
-            if (!focused && getScene() != null && !input.equals(getScene().getFocusOwner()) && !finishEditing()) {
-                actions.giveUp(refusal.getText());
-                close();
+            if (!focused && getScene() != null && !input.equals(getScene().getFocusOwner())) {
+                finishEditing();
             }
         });
     }
@@ -92,7 +97,7 @@ final class CellEditor extends Pane implements Editing {
     }
 
     private void showRefusal(String reason) {
-        refusal.setText(reason);
+        refusal.setText(reason + "\nEscape leaves the value as it was.");
         refusal.applyCss();
         double width = Math.min(refusal.prefWidth(-1), Math.min(380, grid.getWidth()));
         double height = refusal.prefHeight(width);

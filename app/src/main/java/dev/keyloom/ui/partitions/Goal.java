@@ -15,4 +15,7 @@ sealed interface Goal {
 
     /** An item, with as much of its collection as fits. The selection stays. */
     record Reveal(Item item) implements Goal {}
+
+    /** The first of the items that a request matched, which needs room beneath it for the others. */
+    record RevealMatches(Item first) implements Goal {}
 }

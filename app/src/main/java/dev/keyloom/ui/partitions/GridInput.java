@@ -1,11 +1,9 @@
 package dev.keyloom.ui.partitions;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import java.util.Optional;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -44,6 +42,9 @@ final class GridInput {
     }
 
     private void pressed(MouseEvent click) {
+        if (!editor.finishEditing()) {
+            return;
+        }
         grid.requestFocus();
         long row = grid.rowAt(click.getY());
         Optional<Rows.Row> clicked = model.rows().get().at(row);
@@ -126,9 +127,8 @@ final class GridInput {
                 model.moveTo(Long.MAX_VALUE, column, false);
                 model.moveTo(0, column, true);
             }
-            case C -> actions.copy(Ui::copy);
-            case V ->
-                actions.paste(requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
+            case C -> actions.copy(Clipboards::put);
+            case V -> actions.paste(Clipboards.take());
             default -> {
                 return false;
             }

@@ -31,7 +31,7 @@ final class PartitionGrid extends Region {
                     () -> Ui.row("grid-header", Ui.label("", "strong"), Ui.label("", "muted")))
             .limit(3)
             .toList();
-    private final Region caret = Ui.styled(new Region(), "caret-box");
+    private final Label caret = Ui.label("", "caret-box");
     private final ScrollBar vertical = new ScrollBar();
     private final ScrollBar horizontal = new ScrollBar();
     private final Rectangle clip = new Rectangle();
@@ -196,6 +196,12 @@ final class PartitionGrid extends Region {
         collections.finish();
         Optional<Bounds> bounds = caretBounds();
         caret.setVisible(bounds.isPresent());
+        // Inside the tall cell, the caret repeats the key to show that it stands for this one item.
+        caret.setText(model.caretRow()
+                .filter(row -> model.caretColumn() == 0
+                        && row.position() > Math.max(row.collection().position(), rows.first()))
+                .map(row -> Ui.oneLine(row.cells().getFirst().text()))
+                .orElse(""));
         bounds.ifPresent(cell -> caret.resizeRelocate(
                 cell.getMinX(), cell.getMinY() - Columns.HEADER_HEIGHT, cell.getWidth(), cell.getHeight()));
     }

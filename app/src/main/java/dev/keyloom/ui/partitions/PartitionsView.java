@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Problem;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Chooser;
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Command;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
@@ -25,7 +27,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.input.Clipboard;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -92,9 +93,11 @@ public final class PartitionsView extends VBox {
                 Command.of("Duplicate Item", edits::startCopyOfItem)
                         .on("Shortcut+D")
                         .when(() -> edits.selectedItem().isPresent()),
-                Command.of("Copy Items as Rows", () -> actions.copyRows(Ui::copy))
+                Command.of("Copy", () -> actions.copy(Clipboards::put)).when(onRow),
+                Command.of("Copy Items as Rows", () -> actions.copyRows(Clipboards::put))
                         .when(onRow),
                 Command.of("Paste", this::paste).when(() -> session.table().isPresent()),
+                Command.of("Remove Attribute", actions::delete).when(actions::isOnAttribute),
                 Command.of("Delete Items", actions::deleteRows).when(onRow));
     }
 
@@ -120,13 +123,13 @@ public final class PartitionsView extends VBox {
     /** Turns from the table to its first index, on through the others, and back. */
     public void flipToNext() {
         session.table()
-                .map(Session::sourcesOf)
+                .map(Table::sources)
                 .ifPresent(sources -> flipTo(
                         sources.get((sources.indexOf(session.source().get().orElseThrow()) + 1) % sources.size())));
     }
 
     private void paste() {
-        actions.paste(requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
+        actions.paste(Clipboards.take());
     }
 
     private void flipTo(Source source) {
@@ -143,7 +146,7 @@ public final class PartitionsView extends VBox {
 
     private void refresh() {
         Optional<Source> source = session.source().get();
-        List<Source> sources = session.table().map(Session::sourcesOf).orElse(List.of());
+        List<Source> sources = session.table().map(Table::sources).orElse(List.of());
         boolean few =
                 sources.stream().mapToInt(each -> labelOf(each).length() + 2).sum() <= MAX_SEGMENT_CHARACTERS;
         Ui.show(toolbar, source.isPresent());
@@ -210,7 +213,7 @@ public final class PartitionsView extends VBox {
                         Ui.button("Paste rows", this::paste))
                 : Ui.emptyState(
                         "Nothing in " + source.index(),
-                        "An item is in this index once it has " + String.join(" and ", key.names()) + ".",
+                        "An item is in this index once it has " + Wording.list(key.names()) + ".",
                         add);
     }
 }

@@ -1,5 +1,6 @@
 package dev.keyloom.ui.partitions;
 
+import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.Item;
@@ -20,6 +21,7 @@ final class PartitionsViewModel {
     private final ReadOnlyObjectWrapper<Rows> rows = new ReadOnlyObjectWrapper<>(Rows.NONE);
     private final ReadOnlyObjectWrapper<Caret> caret = new ReadOnlyObjectWrapper<>(Caret.NONE);
     private final ReadOnlyStringWrapper hint = new ReadOnlyStringWrapper("");
+    private Sample shownSample;
     private long first;
     private int fullRows = 20;
     private Goal goal = new Goal.Stay();
@@ -28,6 +30,7 @@ final class PartitionsViewModel {
     PartitionsViewModel(Session session) {
         this.session = session;
         this.reading = new Latest(session.threads());
+        this.shownSample = session.sample().get();
         session.sample().subscribe((_, _) -> read());
         session.source().subscribe(_ -> {
             first = 0;
@@ -40,7 +43,7 @@ final class PartitionsViewModel {
         });
         session.highlight().subscribe((_, highlight) -> {
             if (highlight.reveal() && highlight.first() instanceof Trace.Visit visit) {
-                pursue(new Goal.Reveal(visit.key()));
+                pursue(new Goal.RevealMatches(visit.key()));
             }
         });
     }
@@ -81,6 +84,11 @@ final class PartitionsViewModel {
         return caretRow()
                 .map(row -> Math.min(caret.get().column(), row.cells().size() - 1))
                 .orElse(0);
+    }
+
+    /** The sample that the rows were read from, in which alone their positions hold. */
+    Sample shownSample() {
+        return shownSample;
     }
 
     int fullRows() {
@@ -166,7 +174,10 @@ final class PartitionsViewModel {
                     fullRows,
                     goal,
                     selectedItem().orElse(null));
-            reading.ask(reader::read, this::show);
+            reading.ask(reader::read, result -> {
+                shownSample = reader.sample();
+                show(result);
+            });
         } else {
             reading.cancel();
         }
@@ -190,8 +201,11 @@ final class PartitionsViewModel {
         } else {
             boolean hidden = selectedItem().isPresent() && result.selectedAt().isEmpty();
             hint.set(
-                    hidden && result.rows().source().index() instanceof String index
-                            ? "The selected item is not in " + index
+                    hidden
+                            ? "The selected item is not "
+                                    + (result.rows().source().index() instanceof String index
+                                            ? "in " + index
+                                            : "loaded")
                             : "");
         }
     }

@@ -1,6 +1,6 @@
 package dev.keyloom.ui.partitions;
 
-import dev.keyloom.exchange.sheet.Sheet;
+import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.ValueText;
@@ -15,7 +15,6 @@ import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Threads;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -52,9 +51,9 @@ final class RowActions {
         return target;
     }
 
-    /** Says why a value that the user walked away from was not taken. */
-    void giveUp(String reason) {
-        session.notice().set(new Session.Notice("Not changed: " + reason, true));
+    /** Says that a value that the user walked away from was not taken. */
+    void giveUp(String typed) {
+        session.notice().set(new Session.Notice("The cell was not changed to " + typed, true));
     }
 
     /** Gives a cell another value of the same type, or throws the reason why not. */
@@ -65,9 +64,7 @@ final class RowActions {
 
     /** On an attribute it removes that; on a key, or with several rows marked, it deletes the items. */
     void delete() {
-        boolean onAttribute = model.caret().get().rowCount() == 1
-                && model.caretColumn() >= model.rows().get().keyColumns();
-        if (onAttribute) {
+        if (isOnAttribute()) {
             caretTarget()
                     .ifPresent(target -> session.attempt(() -> {
                         change(target, null);
@@ -76,6 +73,11 @@ final class RowActions {
         } else {
             deleteRows();
         }
+    }
+
+    boolean isOnAttribute() {
+        return model.caret().get().rowCount() == 1
+                && model.caretColumn() >= model.rows().get().keyColumns();
     }
 
     void deleteRows() {
@@ -87,42 +89,32 @@ final class RowActions {
     }
 
     /** One cell as its text; several rows as a spreadsheet takes them. */
-    void copy(Consumer<String> clipboard) {
+    void copy(Consumer<Clipping> clipboard) {
         if (model.caret().get().rowCount() > 1) {
             copyRows(clipboard);
         } else {
-            caretTarget().ifPresent(target -> clipboard.accept(target.cell().text()));
+            caretTarget()
+                    .ifPresent(target ->
+                            clipboard.accept(Clipping.ofText(target.cell().text())));
         }
     }
 
-    void copyRows(Consumer<String> clipboard) {
+    void copyRows(Consumer<Clipping> clipboard) {
         long count = model.caret().get().rowCount();
-        withMarkedItems(Sheet::write, (_, text) -> {
-            clipboard.accept(text);
+        withMarkedItems(Clipping::of, (_, clipping) -> {
+            clipboard.accept(clipping);
             session.tell("Copied " + Wording.count(count, "item"));
         });
     }
 
     /** Rows under a header become items; any other text goes into the cell under the caret. */
-    void paste(String text) {
-        session.table()
-                .ifPresent(table -> session.attempt(() -> {
-                    // A spreadsheet ends even a single cell with a line break.
-                    String value = text.replaceFirst("\\R\\z", "");
-                    if (Sheet.holdsItems(text, table.key())
-                            || value.contains("\t")
-                            || caretTarget().isEmpty()) {
-                        var types = session.sample()
-                                .get()
-                                .table(table.name())
-                                .map(loaded -> loaded.profile().attributes());
-                        edits.mergeItems(
-                                table.name(),
-                                Sheet.read(text, table.key(), types.isPresent() ? types.get() : Map.of()));
-                    } else {
-                        setCell(caretTarget().orElseThrow(), value);
-                    }
-                }));
+    void paste(Clipping clipping) {
+        session.table().ifPresent(table -> {
+            Optional<Target> cell = caretTarget().filter(_ -> !clipping.holdsRows(table.key()));
+            cell.ifPresentOrElse(
+                    target -> session.attempt(() -> setCell(target, clipping.value())),
+                    () -> edits.pasteRows(table.name(), clipping));
+        });
     }
 
     private Optional<Target> caretTarget() {
@@ -144,14 +136,17 @@ final class RowActions {
     private <T> void withMarkedItems(Function<List<Item>, T> work, BiConsumer<String, T> then) {
         Caret caret = model.caret().get();
         Source source = model.rows().get().source();
-        Sample sample = session.sample().get();
+        Sample sample = model.shownSample();
         if (caret.rowCount() > MAX_MARKED_ROWS) {
             session.notice().set(new Session.Notice("Mark at most " + Wording.count(MAX_MARKED_ROWS, "row"), true));
-        } else if (caret.isSet() && sample.has(source)) {
+        } else if (caret.rowCount() == 1) {
+            model.caretItem()
+                    .ifPresent(item -> session.attempt(() -> then.accept(source.table(), work.apply(List.of(item)))));
+        } else if (sample.has(source)) {
             session.threads()
                     .compute(
                             () -> {
-                                try (Browser browser = sample.engine().browse(source)) {
+                                try (Browser browser = sample.browse(source)) {
                                     return work.apply(browser.rows(caret.top(), (int) caret.rowCount()).stream()
                                             .map(Browser.Row::item)
                                             .toList());

@@ -46,7 +46,7 @@ record RowReader(
                     new Rows(source, Rows.NONE.key(), 0, 0, 0, List.of()), OptionalLong.empty(), OptionalLong.empty());
         }
         Profile profile = sample.table(source.table()).orElseThrow().profile();
-        try (Browser browser = sample.engine().browse(source)) {
+        try (Browser browser = sample.browse(source)) {
             OptionalLong reached = locate(browser);
             long top = reached.isPresent() ? topToShow(browser, reached.getAsLong()) : first;
             top = Math.clamp(top, 0, Math.max(0, browser.size() - fullRows));
@@ -59,7 +59,7 @@ record RowReader(
             return new Reading(
                     new Rows(source, key, browser.size(), browser.collectionCount(), top, rows),
                     reached,
-                    selected == null ? OptionalLong.empty() : browser.positionOf(selected));
+                    selected == null ? OptionalLong.empty() : browser.positionOfExactly(selected));
         }
     }
 
@@ -67,6 +67,7 @@ record RowReader(
         return switch (goal) {
             case Goal.Stay _ -> OptionalLong.empty();
             case Goal.Reveal(var item) -> browser.positionOf(item);
+            case Goal.RevealMatches(var item) -> browser.positionOf(item);
             case Goal.SelectKey(var text) -> seek(browser, text);
             case Goal.SelectRow(long position) ->
                 browser.size() == 0
@@ -83,7 +84,8 @@ record RowReader(
         ItemCollection collection = browser.rows(position, 1).getFirst().collection();
         long lastWanted = Math.min(collection.position() + collection.count(), position + fullRows) - 1;
         boolean fits = collection.count() <= fullRows;
-        if (position >= first && (fits ? lastWanted : position) < first + fullRows) {
+        long lastNeeded = fits || goal instanceof Goal.RevealMatches ? lastWanted : position;
+        if (position >= first && lastNeeded < first + fullRows) {
             return first;
         }
         return fits ? collection.position() : position;

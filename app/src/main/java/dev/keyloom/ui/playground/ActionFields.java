@@ -1,9 +1,6 @@
 package dev.keyloom.ui.playground;
 
-import static java.util.Objects.requireNonNullElse;
-
 import atlantafx.base.theme.Styles;
-import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
 import dev.keyloom.run.form.Action;
@@ -32,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of one action of the request form. A field keeps its node while others come and go around it. */
 final class ActionFields extends FlowPane {
+    private static final double CHARACTER_WIDTH = 7.3;
+    private static final double WIDEST = 720;
     private static final double WIDE = 250;
     private static final double MEDIUM = 170;
     private static final double NARROW = 84;
@@ -57,9 +56,7 @@ final class ActionFields extends FlowPane {
     void show(Call call, Action action, Table table) {
         var wanted = new ArrayList<Node>();
         if (action.verb().hasKey()) {
-            Key key = table.index(requireNonNullElse(action.source().index(), ""))
-                    .map(Index::key)
-                    .orElse(table.key());
+            Key key = table.keyOf(action.source());
             key.partition().forEach(name -> wanted.add(box(new Place.KeyValue(name), action)));
             boolean tested = action.verb() == Verb.QUERY && !key.sort().isEmpty();
             if (tested) {
@@ -73,9 +70,13 @@ final class ActionFields extends FlowPane {
             }
         }
         List<Slot> slots = call.slotsOf(action.verb());
-        slots.stream().filter(slot -> !isSmall(slot)).forEach(slot -> wanted.add(box(slot, action)));
-        action.placeholders(call).forEach(placeholder -> wanted.add(box(placeholder, action)));
-        slots.stream().filter(slot -> isSmall(slot) && !slot.isSwitch()).forEach(slot -> wanted.add(box(slot, action)));
+        for (Slot slot : slots.stream().filter(each -> !each.isSwitch()).toList()) {
+            wanted.add(box(slot, action));
+            action.placeholdersIn(slot).stream()
+                    .map(placeholder -> box(placeholder, action))
+                    .filter(box -> !wanted.contains(box))
+                    .forEach(wanted::add);
+        }
         arrange(getChildren(), wanted);
         arrange(
                 switches.getChildren(),
@@ -103,10 +104,6 @@ final class ActionFields extends FlowPane {
 
     void markWrong(@Nullable Place wrong) {
         inputs.forEach((place, input) -> input.pseudoClassStateChanged(Styles.STATE_DANGER, place.equals(wrong)));
-    }
-
-    private static boolean isSmall(Slot slot) {
-        return !slot.isExpression() && slot != Slot.ITEM;
     }
 
     private Node box(Place place, Action action) {
@@ -152,7 +149,9 @@ final class ActionFields extends FlowPane {
     private Node textBox(Place place, String label, String example, double width) {
         TextField input = Ui.named(Ui.styled(new TextField(), "mono"), "form-" + label.replaceAll("\\W", ""), label);
         input.setPromptText(example);
-        input.setPrefWidth(width);
+        input.prefWidthProperty()
+                .bind(input.textProperty()
+                        .map(text -> Math.clamp(text.length() * CHARACTER_WIDTH + 24, width, WIDEST)));
         input.textProperty()
                 .subscribe((_, text) ->
                         change.accept(action -> action.text(place).equals(text) ? action : action.with(place, text)));

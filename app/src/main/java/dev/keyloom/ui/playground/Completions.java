@@ -12,7 +12,6 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.KeyAttribute;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
-import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -114,8 +113,7 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
     }
 
     private static Stream<Suggestion> sources(Sample sample) {
-        return sample.model().tables().stream()
-                .flatMap(table -> Session.sourcesOf(table).stream())
+        return sample.model().sources().stream()
                 .map(source -> new Suggestion(PartiQlText.of(source), source.index() == null ? "table" : "index"));
     }
 
@@ -145,7 +143,7 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
     /** After "partitionKey = '", the keys of the collections that start as typed. */
     private static Stream<Suggestion> keys(Source source, List<Tokens.Stretch> context, String start, Sample sample) {
         var found = new ArrayList<Suggestion>();
-        try (Browser browser = sample.engine().browse(source)) {
+        try (Browser browser = sample.browse(source)) {
             KeyAttribute key = browser.key().get(0);
             if (context.size() < 2
                     || !context.getLast().text().equals("=")

@@ -88,11 +88,10 @@ final class FormView extends VBox {
         RequestForm request = form.get();
         current = Math.min(current, request.actions().size() - 1);
         Action action = request.actions().get(current);
-        List<Source> sources = session.model().tables().stream()
-                .flatMap(table -> Session.sourcesOf(table).stream())
+        List<Source> sources = session.model().sources().stream()
                 .filter(each -> each.index() == null || action.verb().readsIndexes())
                 .toList();
-        if (!sources.isEmpty() && !sources.contains(action.source())) {
+        if (!sources.isEmpty() && action.source().equals(PlaygroundViewModel.NO_SOURCE)) {
             change(lost -> lost.withSource(sources.getFirst()));
             return;
         }

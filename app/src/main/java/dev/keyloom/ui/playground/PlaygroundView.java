@@ -13,6 +13,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -38,6 +39,13 @@ public final class PlaygroundView extends StackPane {
             Ui.show(form, mode == PlaygroundViewModel.Mode.FORM);
         });
         VBox inputs = Ui.column("playground-inputs", editorBox, form);
+        inputs.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            // Otherwise the editor would take back the statement, and the write would look undone while it is not.
+            if (KeyCombination.valueOf("Shortcut+Z").match(key) && model.hasJustWritten()) {
+                key.consume();
+                session.undo();
+            }
+        });
         inputs.focusWithinProperty().subscribe((_, focused) -> {
             if (focused) {
                 session.select(new Address.OfRun());
@@ -67,10 +75,7 @@ public final class PlaygroundView extends StackPane {
         Sample sample = session.sample().get();
         session.source().get().filter(sample::has).ifPresent(source -> {
             Starter starter = Starter.of(sample, source, selected);
-            model.remember();
-            model.statement().set(starter.statement());
-            model.form().set(starter.form());
-            model.mode().set(starter.needsForm() ? PlaygroundViewModel.Mode.FORM : PlaygroundViewModel.Mode.STATEMENT);
+            model.startFrom(starter);
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.keyloom.ui.playground;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
@@ -13,10 +15,9 @@ import dev.keyloom.run.form.RequestForm;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.partiql.Plan;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
-import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Highlight;
@@ -25,6 +26,7 @@ import dev.keyloom.workspace.Latest;
 import dev.keyloom.workspace.Threads;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -38,6 +40,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a read whenever it or the model changes, and a write only on command. */
 final class PlaygroundViewModel {
+    /** Where the form points before the model has a table. A table that goes away later is refused, never swapped. */
+    static final Source NO_SOURCE = Source.of("");
+
     private static final int MAX_HISTORY = 20;
 
     /** How the request is written. */
@@ -63,18 +68,25 @@ final class PlaygroundViewModel {
     private final Latest evaluation;
     private final StringProperty statement = new SimpleStringProperty("");
     private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.STATEMENT);
-    private final ObjectProperty<RequestForm> form = new SimpleObjectProperty<>(RequestForm.querying(Source.of("")));
+    private final ObjectProperty<RequestForm> form = new SimpleObjectProperty<>(RequestForm.querying(NO_SOURCE));
     private final ReadOnlyObjectWrapper<Result> result = new ReadOnlyObjectWrapper<>(new Result.Nothing());
     private final ObservableList<String> history = FXCollections.observableArrayList();
 
     /** The model that the last write made. Its result stays up for as long as that is the model. */
     private @Nullable Model afterWrite;
 
+    private @Nullable RequestForm startingForm;
     private boolean running;
 
     PlaygroundViewModel(Session session) {
         this.session = session;
         this.evaluation = new Latest(session.threads());
+        statement.subscribe((before, after) -> {
+            boolean typedOver = after.length() <= 1 && before.length() > 2;
+            if (typedOver) {
+                remember(before);
+            }
+        });
         Changes.listen(() -> evaluate(true), statement, mode, form);
         session.sample().subscribe((_, sample) -> {
             if (!sample.model().equals(afterWrite)) {
@@ -99,7 +111,7 @@ final class PlaygroundViewModel {
         return result.getReadOnlyProperty();
     }
 
-    /** The statements that ran, newest first. */
+    /** Earlier statements, newest first. */
     ObservableList<String> history() {
         return history;
     }
@@ -110,6 +122,27 @@ final class PlaygroundViewModel {
             running = true;
             run(typed());
         }
+    }
+
+    /** Takes a query to start from. The statement goes to the history, and a form that was filled in by hand stays. */
+    void startFrom(Starter starter) {
+        remember();
+        statement.set(starter.statement());
+        boolean untouched = form.get().equals(startingForm)
+                || form.get().actions().stream()
+                        .allMatch(action -> action.texts().isEmpty());
+        if (untouched || starter.needsForm()) {
+            startingForm = starter.form();
+            form.set(starter.form());
+        }
+        mode.set(starter.needsForm() ? Mode.FORM : Mode.STATEMENT);
+    }
+
+    /** Whether the last thing that happened is a write, with nothing typed or edited since. */
+    boolean hasJustWritten() {
+        return session.model().equals(afterWrite)
+                && result.get() instanceof Result.Ran ran
+                && ran.outcome().changedCount() > 0;
     }
 
     void readNextPage() {
@@ -127,34 +160,32 @@ final class PlaygroundViewModel {
         }
     }
 
-    /** Keeps the statement in the history, if it has run. */
+    /** Keeps the statement in the history, if it is sound. */
     void remember() {
-        if (mode.get() == Mode.STATEMENT && result.get() instanceof Result.Ran) {
-            String text = statement.get().strip();
-            history.setAll(Stream.concat(Stream.of(text), history.stream())
-                    .distinct()
-                    .limit(MAX_HISTORY)
-                    .toList());
-        }
+        remember(statement.get());
     }
 
     /** Selects the item behind a row of the result. */
     void selectRow(int row) {
-        if (result.get() instanceof Result.Ran ran) {
-            Sample sample = session.sample().get();
+        if (result.get() instanceof Result.Ran ran && !evaluation.isPending()) {
             ran.outcome().trace().visits().stream()
                     .filter(Trace.Visit::returned)
                     .skip(row)
                     .findFirst()
-                    .ifPresent(visit -> {
-                        if (!evaluation.isPending()
-                                && sample.engine()
-                                                .get(new Get(visit.table(), visit.key()))
-                                                .item()
-                                        instanceof Item item) {
-                            session.select(new Address.OfItem(visit.table(), item));
-                        }
-                    });
+                    .flatMap(visit -> session.sample()
+                            .get()
+                            .find(visit.table(), visit.key())
+                            .map(item -> new Address.OfItem(visit.table(), item)))
+                    .ifPresent(session::select);
+        }
+    }
+
+    private void remember(String text) {
+        if (mode.get() == Mode.STATEMENT && !text.isBlank() && !(result.get() instanceof Result.Refused)) {
+            history.setAll(Stream.concat(Stream.of(text.strip()), history.stream())
+                    .distinct()
+                    .limit(MAX_HISTORY)
+                    .toList());
         }
     }
 
@@ -208,7 +239,7 @@ final class PlaygroundViewModel {
         session.run().set(answer.run());
         if (answer.highlight().reveal()
                 && answer.result() instanceof Result.Ran ran
-                && Session.exists(ran.operation().source(), session.model())) {
+                && session.model().sources().contains(ran.operation().source())) {
             session.show(ran.operation().source());
         }
         session.highlight().set(answer.highlight());
@@ -242,6 +273,14 @@ final class PlaygroundViewModel {
     }
 
     private static String messageOf(DynamoException refusal) {
+        if (refusal instanceof TransactionCanceledException cancelled) {
+            List<TransactionCanceledException.Reason> reasons = cancelled.reasons();
+            return IntStream.range(0, reasons.size())
+                    .filter(action -> reasons.get(action).message() != null)
+                    .mapToObj(action -> "Action " + (action + 1) + ": "
+                            + reasons.get(action).message())
+                    .collect(joining(". ", "Cancelled, and nothing was written. ", ""));
+        }
         if (refusal instanceof ConditionFailedException failed) {
             return "%s: %s. Nothing was written, and it still costs %s."
                     .formatted(

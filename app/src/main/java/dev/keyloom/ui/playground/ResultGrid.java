@@ -2,10 +2,11 @@ package dev.keyloom.ui.playground;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.keyloom.exchange.sheet.Sheet;
+import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -21,11 +22,13 @@ final class ResultGrid extends TableView<Item> {
     private static final PseudoClass NO_COLUMNS = PseudoClass.getPseudoClass("no-columns");
     private static final int MAX_COLUMNS = 100;
     private static final int ROWS_MEASURED = 30;
+    private static final double SCROLL_BAR_ROOM = 10;
 
     ResultGrid(IntConsumer rowChosen) {
         Ui.named(Ui.styled(this, "results", Styles.DENSE, Styles.BORDERED, Tweaks.EDGE_TO_EDGE), "results", "Results");
         setFixedCellSize(28);
         setMinHeight(0);
+        widthProperty().subscribe((_, _) -> fitColumns());
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         getSelectionModel().selectedIndexProperty().subscribe((_, row) -> {
             if (row.intValue() >= 0 && isFocusWithin()) {
@@ -34,7 +37,7 @@ final class ResultGrid extends TableView<Item> {
         });
         setOnKeyPressed(key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-                Ui.copy(Sheet.write(getSelectionModel().getSelectedItems()));
+                Clipboards.put(Clipping.of(getSelectionModel().getSelectedItems()));
             }
         });
     }
@@ -42,28 +45,38 @@ final class ResultGrid extends TableView<Item> {
     void show(List<String> columns, List<Item> items) {
         List<String> names = columns.stream().limit(MAX_COLUMNS).toList();
         if (!names.equals(getColumns().stream().map(TableColumn::getText).toList())) {
-            getColumns().setAll(names.stream().map(name -> column(name, items)).toList());
-            double needed =
-                    getColumns().stream().mapToDouble(TableColumn::getPrefWidth).sum();
-            setColumnResizePolicy(
-                    needed < getWidth() ? CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS : UNCONSTRAINED_RESIZE_POLICY);
+            getColumns().setAll(names.stream().map(ResultGrid::column).toList());
         }
         pseudoClassStateChanged(NO_COLUMNS, names.isEmpty());
         getSelectionModel().clearSelection();
         getItems().setAll(items);
+        fitColumns();
     }
 
-    private static TableColumn<Item, String> column(String name, List<Item> items) {
+    /** Each column as wide as its values, and any spare room shared out. */
+    private void fitColumns() {
+        double needed = getColumns().stream()
+                .mapToDouble(column -> widthOf(column.getText(), getItems()))
+                .sum();
+        double stretch = Math.max(1, (getWidth() - SCROLL_BAR_ROOM) / needed);
+        getColumns()
+                .forEach(column -> column.setPrefWidth(Math.floor(stretch * widthOf(column.getText(), getItems()))));
+    }
+
+    private static TableColumn<Item, String> column(String name) {
         var column = new TableColumn<Item, String>(name);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(textOf(cell.getValue(), name)));
         // The order is the query's, which is the point of looking at it.
         column.setSortable(false);
+        return column;
+    }
+
+    private static double widthOf(String name, List<Item> items) {
         int characters = items.stream()
                 .limit(ROWS_MEASURED)
                 .mapToInt(item -> textOf(item, name).length())
                 .reduce(name.length(), Math::max);
-        column.setPrefWidth(Math.clamp(characters * 8.2 + 28, 64, 320));
-        return column;
+        return Math.clamp(characters * 8.6 + 28, 64, 320);
     }
 
     private static String textOf(Item item, String attribute) {

@@ -7,7 +7,6 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Session;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.beans.property.ObjectProperty;
@@ -110,9 +109,7 @@ final class ResultView extends VBox {
         List<Node> shown = figures.getChildren();
         shown.clear();
         if (ran.operation().isWrite()) {
-            long changed = ran.outcome().written().stream()
-                    .filter(write -> !Objects.equals(write.before(), write.after()))
-                    .count();
+            long changed = ran.outcome().changedCount();
             shown.add(figure(Wording.count(changed, "item") + " changed"));
             shown.add(figure(Wording.cost(trace.cost().rcu(), trace.cost().wcu())));
             if (changed > 0) {

@@ -27,7 +27,7 @@ record Starter(String statement, RequestForm form, boolean needsForm) {
     static Starter of(Sample sample, Source source, @Nullable Item item) {
         String select = "SELECT * FROM " + PartiQlText.of(source);
         RequestForm form = RequestForm.querying(source);
-        try (Browser browser = sample.engine().browse(source)) {
+        try (Browser browser = sample.browse(source)) {
             if (browser.size() == 0) {
                 return new Starter(select, form, false);
             }

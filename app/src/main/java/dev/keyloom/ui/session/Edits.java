@@ -1,5 +1,6 @@
 package dev.keyloom.ui.session;
 
+import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Lists;
@@ -41,14 +42,41 @@ public final class Edits {
         });
     }
 
-    /** Opens the inspector on a new item, in the collection of the selected one if there is one. */
+    /** Opens the inspector on the item that was left half written, or on a new one in the selected item's collection. */
     public void startItem() {
         session.table().ifPresent(table -> {
             Item start = selectedItem()
+                    .filter(_ -> !table.key().sort().isEmpty())
                     .map(selected -> selected.item().only(table.key().partition()))
                     .orElse(Item.EMPTY);
-            session.select(new Address.NewItem(table.name(), table.key().sort().isEmpty() ? Item.EMPTY : start));
+            session.select(session.draft()
+                    .get()
+                    .filter(draft -> draft.table().equals(table.name()))
+                    .orElse(new Address.NewItem(table.name(), start)));
         });
+    }
+
+    /** Adds the item that is half written, or shows it with the reason why it cannot be.  */
+    public void finishItem() {
+        session.draft()
+                .get()
+                .filter(draft -> Session.exists(draft, session.model()))
+                .ifPresent(draft -> {
+                    session.select(draft);
+                    session.attempt(() -> addItem(draft.table(), draft.start()));
+                });
+    }
+
+    public boolean hasUnfinishedItem() {
+        return session.draft()
+                .get()
+                .filter(draft -> Session.exists(draft, session.model()))
+                .isPresent();
+    }
+
+    public void cancelItem() {
+        session.draft().set(Optional.empty());
+        session.source().get().map(Address.OfSource::new).ifPresent(session::select);
     }
 
     public void startCopyOfItem() {
@@ -57,21 +85,26 @@ public final class Edits {
 
     public void addItem(String table, Item item) {
         inTable("Add item", table, old -> ItemEdits.add(old, item), new Address.OfItem(table, item));
+        session.draft().set(Optional.empty());
     }
 
     public void replaceItem(String table, Item old, Item item) {
         inTable("Edit item", table, before -> ItemEdits.replace(before, old, item), new Address.OfItem(table, item));
     }
 
-    public void mergeItems(String table, List<Item> items) {
-        inTable("Paste " + Wording.count(items.size(), "item"), table, old -> ItemEdits.merge(old, items));
-        session.tell("Pasted " + Wording.count(items.size(), "item"));
+    /** Adds a spreadsheet's rows, or sets their cells on the items that have their keys. */
+    public void pasteRows(String table, Clipping clipping) {
+        session.editInBackground(
+                "Paste rows", model -> model.withTable(table, old -> ItemEdits.merge(old, clipping.rowsFor(old))));
     }
 
     public void deleteItems(String table, List<Item> items) {
         String what = items.size() == 1 ? "item" : Wording.count(items.size(), "item");
         inTable("Delete " + what, table, old -> ItemEdits.remove(old, items));
-        session.tell("Deleted " + (items.size() == 1 ? "the item" : what) + ". Undo brings it back");
+        session.tell(
+                items.size() == 1
+                        ? "Deleted the item. Undo brings it back"
+                        : "Deleted " + what + ". Undo brings them back");
     }
 
     /** Deletes a table with its items, or an index. */

@@ -5,10 +5,7 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Where the selection goes when the model changes beneath it. */
@@ -44,12 +41,8 @@ final class Focus {
         if (items.contains(item)) {
             return Optional.of(item);
         }
-        Map<String, Value> key = item.only(table.key().names()).toMap();
-        return items.stream()
-                .filter(other -> !key.isEmpty()
-                        && table.key().names().stream()
-                                .allMatch(name -> Objects.equals(other.get(name), key.get(name))))
-                .findFirst();
+        boolean hasKey = table.key().names().stream().anyMatch(item::has);
+        return hasKey ? items.stream().filter(table.key().sameAs(item)).findFirst() : Optional.empty();
     }
 
     private static <T> Optional<T> onlyNewcomer(List<T> old, List<T> current) {

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
@@ -48,6 +47,7 @@ public final class Session {
     private final ObjectProperty<Highlight> highlight = new SimpleObjectProperty<>(Highlight.NONE);
     private final ObjectProperty<Optional<Run>> run = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Notice> notice = new SimpleObjectProperty<>(Notice.NONE);
+    private final ObjectProperty<Optional<Address.NewItem>> draft = new SimpleObjectProperty<>(Optional.empty());
     private final List<Runnable> creationListeners = new ArrayList<>();
     private boolean editing;
 
@@ -101,6 +101,11 @@ public final class Session {
         return run;
     }
 
+    /** The new item that was being written when the selection moved on, until it is added or cancelled. */
+    public ObjectProperty<Optional<Address.NewItem>> draft() {
+        return draft;
+    }
+
     public ObjectProperty<Notice> notice() {
         return notice;
     }
@@ -109,25 +114,11 @@ public final class Session {
         return source.get().flatMap(shown -> model().table(shown.table()));
     }
 
-    /** A table followed by its indexes. */
-    public static List<Source> sourcesOf(Table table) {
-        return Stream.concat(
-                        Stream.of(Source.of(table.name())),
-                        table.indexes().stream().map(index -> new Source(table.name(), index.name())))
-                .toList();
-    }
-
-    public static boolean exists(Source source, Model model) {
-        return model.table(source.table())
-                .filter(table -> sourcesOf(table).contains(source))
-                .isPresent();
-    }
-
     /** Whether the table or index behind an address is in a model. For a moment during an edit it may not be. */
     public static boolean exists(Address address, Model model) {
         return switch (address) {
             case Address.WholeModel _, Address.OfRun _ -> true;
-            case Address.OfSource(var source) -> exists(source, model);
+            case Address.OfSource(var source) -> model.sources().contains(source);
             case Address.OfItem(var table, var _) -> model.table(table).isPresent();
             case Address.NewItem(var table, var _) -> model.table(table).isPresent();
         };
@@ -163,6 +154,23 @@ public final class Session {
                 select(then);
             }
         });
+    }
+
+    /** For an edit that looks at every item. It is made again if another edit comes in between. */
+    public void editInBackground(String name, UnaryOperator<Model> edit) {
+        Model before = model();
+        threads.compute(
+                () -> edit.apply(before),
+                after -> {
+                    if (model().equals(before)) {
+                        edit(name, _ -> after);
+                    } else {
+                        editInBackground(name, edit);
+                    }
+                },
+                failure -> attempt(() -> {
+                    throw failure;
+                }));
     }
 
     public void undo() {
@@ -229,7 +237,7 @@ public final class Session {
     }
 
     private void mendSelection() {
-        if (source.get().filter(shown -> exists(shown, model())).isEmpty()) {
+        if (source.get().filter(model().sources()::contains).isEmpty()) {
             source.set(table().or(() -> model().tables().stream().findFirst()).map(table -> Source.of(table.name())));
         }
         Address current = selection.get();

@@ -2,14 +2,17 @@ package dev.keyloom.ui.shell;
 
 import dev.keyloom.exchange.Opened;
 import dev.keyloom.ui.kit.Look;
+import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
 import dev.keyloom.workspace.Settings;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -22,6 +25,7 @@ public final class Desktop {
     private final Recovery recovery;
     private final Look look;
     private final List<MainWindow> windows = new ArrayList<>();
+    private final Set<Path> offered = new HashSet<>();
     private List<Recovery.Orphan> orphans = List.of();
     private Settings settings;
 
@@ -46,7 +50,7 @@ public final class Desktop {
         } else {
             // A small model is ready before the welcome page would be seen, and a large one shows its progress there.
             first.showSoon();
-            first.files().open(models, () -> findOrphans(windows.getLast().files()::offerRecovery));
+            first.files().open(models, () -> findOrphans(this::offer));
         }
     }
 
@@ -90,12 +94,9 @@ public final class Desktop {
 
     /** Shows a model: in the window that already has its file, else in one that has no model, else in a new one. */
     void place(Workspace workspace) {
-        Optional<Path> file = workspace.origin().path();
-        file.ifPresent(this::remember);
-        Optional<MainWindow> holder = windows.stream()
-                .filter(window -> file.isPresent() && window.file().equals(file))
-                .findFirst();
-        if (holder.isPresent() && !workspace.isModified()) {
+        workspace.origin().path().ifPresent(this::remember);
+        Optional<MainWindow> holder = holderOf(workspace);
+        if (holder.isPresent()) {
             holder.get().toFront();
             return;
         }
@@ -106,13 +107,32 @@ public final class Desktop {
         window.open(workspace);
         window.show();
         changed();
+        orphans.stream()
+                .filter(orphan -> orphan.opened()
+                        .origin()
+                        .path()
+                        .filter(workspace.origin()::isAt)
+                        .isPresent())
+                .forEach(this::offer);
     }
 
-    /** Takes over a recovered model. Its old copy goes only after the new one is written, on the same queue. */
+    /** Takes over a recovered model, as an edit if its file is open. The old copy goes only after the new one is written, on the same queue. */
     void adopt(Workspace workspace, Recovery.Orphan orphan) {
-        workspace.markUnsaved();
-        place(workspace);
-        discard(orphan, workspace::hasRecoveryCopy);
+        offered.add(orphan.copy());
+        Optional<MainWindow> holder = holderOf(workspace);
+        Workspace owner =
+                holder.flatMap(MainWindow::session).map(Session::workspace).orElse(workspace);
+        if (holder.isPresent()) {
+            owner.edit("Recover unsaved work", _ -> workspace.model());
+            holder.get().toFront();
+        } else {
+            workspace.markUnsaved();
+            place(workspace);
+        }
+        boolean nothingToKeep = !owner.isModified();
+        discard(orphan, () -> nothingToKeep || owner.hasRecoveryCopy());
+        // The welcome page that listed the others is gone now.
+        orphans.forEach(this::offer);
     }
 
     void discard(Recovery.Orphan orphan) {
@@ -148,6 +168,19 @@ public final class Desktop {
     /** Has every window list the windows, recent files and recovered work anew. */
     void changed() {
         windows().forEach(MainWindow::refreshShared);
+    }
+
+    private Optional<MainWindow> holderOf(Workspace workspace) {
+        Optional<Path> file = workspace.origin().path();
+        return windows.stream()
+                .filter(window -> file.isPresent() && window.file().equals(file))
+                .findFirst();
+    }
+
+    private void offer(Recovery.Orphan orphan) {
+        if (!windows.isEmpty() && offered.add(orphan.copy())) {
+            windows.getLast().files().offerRecovery(orphan);
+        }
     }
 
     private void findOrphans(Consumer<Recovery.Orphan> each) {

@@ -13,6 +13,7 @@ import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Overlay;
 import dev.keyloom.ui.kit.Overlay.Choice;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.workbench.Notes;
 import dev.keyloom.workspace.ChangedOnDiskException;
 import dev.keyloom.workspace.Latest;
@@ -33,6 +34,7 @@ import javafx.scene.layout.VBox;
 
 /** Opening, saving, exporting and closing from one window, with the questions that keep work from being lost. */
 final class FileActions {
+    private static final String UNTITLED = "Untitled";
     private static final DateTimeFormatter WHEN =
             DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM, FormatStyle.SHORT);
 
@@ -41,6 +43,8 @@ final class FileActions {
     private final Overlay overlay;
     private final Latest opening;
     private final Busy progress = new Busy(Ui.link("Cancel", this::cancelOpening));
+
+    private final Busy writing = new Busy();
 
     /** Set once the user has chosen their model over a change on disk, so that only Save asks again. */
     private boolean knowsOfChangeOnDisk;
@@ -60,11 +64,11 @@ final class FileActions {
     }
 
     Node progress() {
-        return progress;
+        return Ui.row("actions", progress, writing);
     }
 
     void newModel() {
-        var empty = new Model("Untitled", List.of());
+        var empty = new Model(UNTITLED, List.of());
         load(
                 "a new model",
                 () -> Opened.unsaved(empty.withTables(List.of(TableEdits.newTable(empty)))),
@@ -113,7 +117,10 @@ final class FileActions {
     }
 
     void save(Runnable then) {
+        // A new item that cannot be added yet stays in the inspector, and is no reason to leave the rest unsaved.
+        edits().finishItem();
         if (workspace().origin() instanceof Origin.ModelFile(var file, var _)) {
+            writing.start("Saving");
             workspace().save(() -> saved(file, then), failure -> saveFailed(file, failure, then));
         } else {
             saveAs(then);
@@ -121,6 +128,7 @@ final class FileActions {
     }
 
     void saveAs(Runnable then) {
+        edits().finishItem();
         String name = ExportFormat.KEYLOOM.fileNameFor(workspace().model());
         desktop.dialogs()
                 .chooseToSave(window.stage(), "Save the model", near(), name)
@@ -128,15 +136,19 @@ final class FileActions {
     }
 
     void export(ExportFormat format) {
-        Model model = workspace().model();
-        Origin origin = workspace().origin();
+        String name = format.fileNameFor(workspace().model());
         desktop.dialogs()
-                .chooseToSave(window.stage(), "Export as " + format.label(), near(), format.fileNameFor(model))
-                .ifPresent(file -> desktop.threads()
-                        .onDisk(
-                                () -> format.write(model, origin, file, Clock.system(ZoneId.systemDefault())),
-                                notes -> exported(file, notes),
-                                failure -> failed("The model was not exported", failure)));
+                .chooseToSave(window.stage(), "Export as " + format.label(), near(), name)
+                .ifPresent(file -> {
+                    writing.start("Exporting");
+                    workspace()
+                            .export(
+                                    format,
+                                    file,
+                                    Clock.system(ZoneId.systemDefault()),
+                                    notes -> exported(file, notes),
+                                    failure -> failed("The model was not exported", failure));
+                });
     }
 
     /** Closes the window, after a question if that would lose edits. */
@@ -146,7 +158,7 @@ final class FileActions {
             window.dispose();
             then.run();
         };
-        if (window.session().isEmpty() || !workspace().isModified()) {
+        if (window.session().isEmpty() || !(workspace().isModified() || edits().hasUnfinishedItem())) {
             close.run();
             return;
         }
@@ -184,35 +196,44 @@ final class FileActions {
     }
 
     private <T> void withProgress(String name, Supplier<T> work, Consumer<T> then) {
-        progress.show(true, "Opening " + name);
+        progress.start("Opening " + name);
         opening.ask(
                 work,
                 result -> {
-                    progress.show(false, "");
+                    progress.stop();
                     then.accept(result);
                 },
                 failure -> {
-                    progress.show(false, "");
+                    progress.stop();
                     failed(name + " cannot be opened", failure);
                 });
     }
 
     private void cancelOpening() {
         opening.cancel();
-        progress.show(false, "");
+        progress.stop();
     }
 
     private void saveTo(Path file, Runnable then) {
+        String stem = String.valueOf(file.getFileName()).replaceFirst("(\\.keyloom)?\\.json$", "");
+        if (workspace().origin() instanceof Origin.Unsaved
+                && workspace().model().name().equals(UNTITLED)
+                && !stem.isEmpty()) {
+            workspace().edit("Name the model", model -> model.withName(stem));
+        }
+        writing.start("Saving");
         workspace().saveAs(file, () -> saved(file, then), failure -> saveFailed(file, failure, then));
     }
 
     private void saved(Path file, Runnable then) {
+        writing.stop();
         knowsOfChangeOnDisk = false;
         desktop.remember(file.toAbsolutePath().normalize());
         then.run();
     }
 
     private void saveFailed(Path file, RuntimeException failure, Runnable then) {
+        writing.stop();
         var elsewhere = new Choice("Save As…", () -> saveAs(then));
         if (failure instanceof ChangedOnDiskException) {
             overlay.ask(
@@ -234,6 +255,7 @@ final class FileActions {
     }
 
     private void exported(Path file, List<Note> notes) {
+        writing.stop();
         window.session().ifPresent(session -> session.tell("Exported to " + file));
         if (!notes.isEmpty()) {
             VBox list =
@@ -244,11 +266,16 @@ final class FileActions {
     }
 
     private void failed(String title, RuntimeException failure) {
+        writing.stop();
         if (failure instanceof FileException) {
             overlay.tell(title, Ui.paragraph(String.valueOf(failure.getMessage())));
         } else {
             Threads.unexpected(failure);
         }
+    }
+
+    private Edits edits() {
+        return new Edits(window.session().orElseThrow());
     }
 
     private Workspace workspace() {

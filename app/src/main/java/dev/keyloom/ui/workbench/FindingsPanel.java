@@ -21,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What DynamoDB would refuse in the model, and the import report until it is dismissed. It hides when it has neither. */
 final class FindingsPanel extends VBox {
     private static final int MAX_PROBLEMS_LISTED = 50;
-    private static final double MAX_HEIGHT = 150;
+    private static final double MAX_HEIGHT = 170;
 
     private final Session session;
     private final VBox findings = Ui.column("finding-list");
@@ -31,7 +31,10 @@ final class FindingsPanel extends VBox {
     FindingsPanel(Session session) {
         this.session = session;
         Ui.named(Ui.styled(this, "findings"), "findings", "Findings");
-        ScrollPane scroller = Ui.scrolling(Ui.column("findings-content", findings, report));
+        VBox content = Ui.column("findings-content", findings, report);
+        ScrollPane scroller = Ui.scrolling(content);
+        // Left alone, a scroll pane measures its content without the wrapping.
+        scroller.prefViewportHeightProperty().bind(content.heightProperty());
         scroller.setMaxHeight(MAX_HEIGHT);
         getChildren().add(scroller);
         setMinHeight(USE_PREF_SIZE);

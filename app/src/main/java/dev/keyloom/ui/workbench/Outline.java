@@ -57,8 +57,7 @@ final class Outline extends ScrollPane {
 
     private void refresh() {
         Sample sample = session.sample().get();
-        List<Line> wanted = sample.model().tables().stream()
-                .flatMap(table -> Session.sourcesOf(table).stream())
+        List<Line> wanted = sample.model().sources().stream()
                 .map(source -> new Line(source, sample.sizeOf(source).items(), !sample.has(source)))
                 .toList();
         if (!wanted.equals(lines)) {
@@ -94,7 +93,7 @@ final class Outline extends ScrollPane {
                 ? Ui.styled(Ui.icon(Feather.ALERT_CIRCLE), "danger")
                 : Ui.unshrinkable(Ui.label(Wording.number(line.items()), "count"));
         Button entry = entry(icon, requireNonNullElse(source.index(), source.table()), detail, () -> {
-            if (Session.exists(source, session.model())) {
+            if (session.model().sources().contains(source)) {
                 session.select(new Address.OfSource(source));
             }
         });

@@ -4,7 +4,9 @@ import dev.keyloom.exchange.Origin;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
 import dev.keyloom.ui.kit.Busy;
+import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import javafx.animation.PauseTransition;
@@ -32,7 +34,12 @@ final class StatusBar extends HBox {
         int notes = session.workspace().importReport().size();
         Button report = Ui.link(Wording.count(notes, "import note"), toggleImportReport);
         Ui.show(report, notes > 0);
-        getChildren().addAll(items, findings, report, notice, Ui.spacer(), loading, saved);
+        Button draft =
+                Ui.link("1 item not added yet", () -> session.draft().get().ifPresent(session::select));
+        Runnable showDraft = () -> Ui.show(draft, new Edits(session).hasUnfinishedItem());
+        Changes.listen(showDraft, session.draft(), session.revision());
+        showDraft.run();
+        getChildren().addAll(items, findings, report, draft, notice, Ui.spacer(), loading, saved);
         noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
         session.revision().subscribe(_ -> refresh());
         session.notice().subscribe(latest -> {
@@ -51,7 +58,11 @@ final class StatusBar extends HBox {
         findings.setText(problems == 0 ? "No findings" : Wording.count(problems, "finding"));
         findings.setGraphic(Ui.icon(problems == 0 ? Feather.CHECK : Feather.ALERT_CIRCLE));
         findings.getStyleClass().setAll("label", problems == 0 ? "good" : "refusal");
-        loading.show(workspace.isLoading(), "Loading the sample");
+        if (workspace.isLoading()) {
+            loading.start("Loading the sample");
+        } else {
+            loading.stop();
+        }
         saved.setText(savedState(workspace));
     }
 

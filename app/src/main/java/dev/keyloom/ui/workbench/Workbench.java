@@ -143,8 +143,7 @@ public final class Workbench extends VBox {
 
     /** Places for the palette to go to. */
     public List<Command> destinations() {
-        return session.model().tables().stream()
-                .flatMap(table -> Session.sourcesOf(table).stream())
+        return session.model().sources().stream()
                 .map(source -> Command.of(
                         (source.index() == null ? "Table " : "Index ") + source.label(),
                         () -> session.select(new Address.OfSource(source))))

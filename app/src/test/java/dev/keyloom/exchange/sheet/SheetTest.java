@@ -4,14 +4,15 @@ import static dev.keyloom.model.Examples.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.RandomModels;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SheetTest {
     private static final Key KEY = Key.of("PK", "SK");
-    private static final Map<String, ValueType> TYPES = Map.of("PK", ValueType.S, "SK", ValueType.S, "n", ValueType.N);
+    private static final Table TABLE = holding(item("{'PK': 'old', 'SK': 'old', 'n': 1}"));
 
     @ParameterizedTest
     @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "'=quoted"})
@@ -28,14 +29,14 @@ class SheetTest {
         Item item = Item.of("PK", Value.of("a"), "SK", Value.of(formula)).with("n", Value.of(-1));
         String sheet = Sheet.write(List.of(item));
         assertThat(sheet).isEqualTo("PK\tSK\tn\na\t'" + formula + "\t-1\n");
-        assertThat(Sheet.read(sheet, KEY, TYPES)).containsExactly(item);
+        assertThat(Sheet.read(sheet, TABLE)).containsExactly(item);
     }
 
     @Test
     void aKeyWhoseNameLooksLikeAFormulaIsStillAHeading() {
         List<Item> items = List.of(item("{'@id': 'a', 'SK': 'b'}"));
         assertThat(Sheet.holdsItems(Sheet.write(items), Key.of("@id", "SK"))).isTrue();
-        assertThat(Sheet.read(Sheet.write(items), Key.of("@id", "SK"), Map.of()))
+        assertThat(Sheet.read(Sheet.write(items), new Table("Things", Key.of("@id", "SK"))))
                 .isEqualTo(items);
     }
 
@@ -48,23 +49,48 @@ class SheetTest {
                 .limit(200)
                 .map(value -> item("{'PK': 'a', 'SK': 'b'}").with("v", value))
                 .toList();
-        assertThat(Sheet.read(Sheet.write(items), KEY, Map.of("v", type))).isEqualTo(items);
+        assertThat(Sheet.read(Sheet.write(items), holding(items.getFirst().with("PK", Value.of("old")))))
+                .isEqualTo(items);
     }
 
     @Test
     void titlesEmptyRowsAndTheCaseOfHeadingsDoNotMatter() {
-        assertThat(Sheet.read("Orders\r\n\r\npk\t SK \tN\tnew\r\n1\t2\t\t3\r\n\t\t\t\r\n", KEY, TYPES))
+        assertThat(Sheet.read("Orders\r\n\r\npk\t SK \tN\tnew\r\n1\t2\t\t3\r\n\t\t\t\r\n", TABLE))
                 .containsExactly(item("{'PK': '1', 'SK': '2', 'new': 3}"));
     }
 
     @Test
+    void anAttributeOfSeveralTypesPastesBackUnchanged() {
+        List<Item> items = List.of(
+                item("{'PK': 'a', 'SK': '1', 'v': '5'}"),
+                item("{'PK': 'a', 'SK': '2', 'v': 5}"),
+                item("{'PK': 'a', 'SK': '3', 'v': null}"));
+        Table table = holding(items.toArray(Item[]::new));
+        assertThat(Sheet.read(Sheet.write(items), table)).isEqualTo(items);
+        assertThat(Sheet.read("PK\tSK\tv\na\t1\t6\na\t2\t6\na\t9\ttrue", table))
+                .extracting(item -> item.get("v"))
+                .containsExactly(Value.of("6"), Value.of(6), Value.of("true"));
+    }
+
+    @Test
+    void aValueNestedTooDeeplyIsRefused() {
+        assertThatThrownBy(() -> Sheet.read("PK\tSK\tdeep\na\tb\t" + "[".repeat(40) + "]".repeat(40), TABLE))
+                .isInstanceOf(EditRefusedException.class)
+                .hasMessageContaining("Nesting");
+    }
+
+    @Test
     void aWrongCellIsNamed() {
-        assertThatThrownBy(() -> Sheet.read("PK\tSK\tn\na\tb\t1,5", KEY, TYPES)).hasMessageStartingWith("Row 2, n: ");
-        assertThatThrownBy(() -> Sheet.read("PK\tSK\na\tb\tc", KEY, TYPES)).hasMessageStartingWith("Row 2, column 3: ");
+        assertThatThrownBy(() -> Sheet.read("PK\tSK\tn\na\tb\t1,5", TABLE)).hasMessageStartingWith("Row 2, n: ");
+        assertThatThrownBy(() -> Sheet.read("PK\tSK\na\tb\tc", TABLE)).hasMessageStartingWith("Row 2, column 3: ");
     }
 
     @Test
     void linesWithoutTheKeysHeadingsAreOneValue() {
         assertThat(Sheet.holdsItems("PK\tname\na\tb", KEY)).isFalse();
+    }
+
+    private static Table holding(Item... items) {
+        return new Table("Things", KEY).withItems(List.of(items), List.of());
     }
 }

@@ -73,7 +73,7 @@ class LayoutQuirksTest {
     @Test
     void whatIsNoItemIsSetAside() {
         Imported imported = app(PK_AND_SK, "'TableData': [{}, 'stray']");
-        assertThat(imported.onlyTable().workbench().json()).contains("KeyloomSetAside", "stray");
+        assertThat(imported.onlyTable().workbench().json()).contains("setAside", "stray");
         assertThat(imported.notes()).hasSize(2).allMatch(note -> note.contains("is set aside"));
     }
 

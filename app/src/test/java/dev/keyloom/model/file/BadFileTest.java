@@ -45,7 +45,7 @@ class BadFileTest {
         {"keyloom": tru}             | not valid JSON
             hello                        | not valid JSON
             {"keyloom": 1} {}            | line 1, column 16: there is more after the end
-        {"keyloom": 1, "keyloom": 1} | Duplicate
+        {"keyloom": 1, "keyloom": 1} | given twice
         """)
     void aFileThatIsNoModelSaysSo(String content, String message) throws IOException {
         assertThat(refusalOf(content)).contains(message);

@@ -3,7 +3,11 @@ package dev.keyloom.ui.partitions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Lists;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
 import dev.keyloom.workspace.Threads;
@@ -11,6 +15,7 @@ import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +60,33 @@ class RowActionsTest {
         assertThat(partitions.rows().get().rows())
                 .extracting(row -> row.item().get("city"))
                 .startsWith(Value.of("Faro"), Value.of("Braga"));
+    }
+
+    @Test
+    void deleteTakesTheItemThatWasJustMovedAndNotTheOneNowInItsPlace() {
+        partitions.moveToColumn(0);
+        type("ZED");
+        work.poll().run();
+        actions.deleteRows();
+        finishWork();
+        assertThat(session.model().tables().getFirst().items())
+                .hasSize(36)
+                .extracting(item -> item.get("PK"))
+                .doesNotContain(Value.of("ZED"));
+    }
+
+    @Test
+    void anItemThatIsNotLoadedDoesNotPutTheCaretOnItsTwin() {
+        Item twin = Item.of("PK", Value.of("CUSTOMER#ana"), "SK", Value.of("ADDRESS#home"));
+        new Edits(session)
+                .inTable(
+                        "Add twin",
+                        "Shop",
+                        table -> table.withItems(Lists.plus(table.items(), twin), List.of()),
+                        new Address.OfItem("Shop", twin));
+        finishWork();
+        assertThat(partitions.caret().get().isSet()).isFalse();
+        assertThat(partitions.hint().get()).isEqualTo("The selected item is not loaded");
     }
 
     private void type(String text) {

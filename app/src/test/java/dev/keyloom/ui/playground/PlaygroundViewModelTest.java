@@ -3,6 +3,10 @@ package dev.keyloom.ui.playground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.Models;
+import dev.keyloom.run.form.Call;
+import dev.keyloom.run.form.Place;
+import dev.keyloom.run.form.RequestForm;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
 import dev.keyloom.workspace.Threads;
@@ -10,6 +14,7 @@ import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +58,16 @@ class PlaygroundViewModelTest {
         finishWork();
         assertThat(session.sample().get().itemCount()).isEqualTo(37);
         assertThat(playground.result().get()).isInstanceOf(Result.Ready.class);
+    }
+
+    @Test
+    void aFormThatWasFilledInByHandSurvivesANewStartingQuery() {
+        RequestForm byHand = RequestForm.querying(Source.of("Shop")).withCall(Call.DELETE_ITEM);
+        byHand = byHand.withActions(List.of(byHand.actions().getFirst().with(new Place.KeyValue("PK"), "ORDER#1")));
+        playground.form().set(byHand);
+        playground.startFrom(Starter.of(session.sample().get(), Source.of("Shop"), null));
+        assertThat(playground.form().get()).isEqualTo(byHand);
+        assertThat(playground.statement().get()).endsWith("WHERE PK = 'CUSTOMER#ana'");
     }
 
     private void finishWork() {

@@ -76,6 +76,15 @@ public final class Browser implements AutoCloseable {
                 : OptionalLong.of(view.entries().rank(key));
     }
 
+    /** As {@link #positionOf}, but only if the table's item equals this one in every attribute. */
+    public OptionalLong positionOfExactly(Item item) {
+        OptionalLong position = positionOf(item);
+        return position.isPresent()
+                        && rows(position.getAsLong(), 1).getFirst().item().equals(item)
+                ? position
+                : OptionalLong.empty();
+    }
+
     /** Where the first entry stands whose key starts with these values. The last, unless a number, may be only a beginning. */
     public OptionalLong seek(List<? extends Scalar> keyValues) {
         byte[] start = KeyRanges.startOf(keyValues);

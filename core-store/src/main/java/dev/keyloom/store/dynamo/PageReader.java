@@ -128,7 +128,7 @@ final class PageReader {
         read++;
         bytesRead += entry.size();
         Item item = fetches ? fetch(entry) : entry;
-        boolean passes = !filters || options.filter().test(item);
+        boolean passes = !filters || options.filter().test(entry);
         if (passes) {
             returned++;
             if (options.select() != Select.COUNT) {

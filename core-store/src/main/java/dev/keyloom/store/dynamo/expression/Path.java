@@ -26,10 +26,6 @@ public record Path(String attribute, List<Step> steps) implements Operand {
         return new Path(attribute, List.of());
     }
 
-    public boolean isAttribute(String name) {
-        return steps.isEmpty() && attribute.equals(name);
-    }
-
     /** The value at this place, or null if the item has none. */
     public @Nullable Value in(Item item) {
         Value value = item.get(attribute);

@@ -36,7 +36,12 @@ final class KeyReads {
         if (!fixesPartition(where)) {
             return List.of();
         }
-        List<KeyRead> reads = branches(where).stream().map(this::read).toList();
+        List<List<Condition>> branches = branches(where);
+        List<List<Condition>> possible =
+                branches.stream().filter(branch -> !isContradictory(branch)).toList();
+        // Even a clause that nothing can satisfy is one read, whose filter then lets nothing through.
+        List<KeyRead> reads = (possible.isEmpty() ? branches.subList(0, 1) : possible)
+                .stream().map(this::read).toList();
         for (int later = 1; later < reads.size(); later++) {
             for (KeyRead earlier : reads.subList(0, later)) {
                 if (!earlier.range().intersect(reads.get(later).range()).isEmpty()) {
@@ -80,7 +85,7 @@ final class KeyReads {
         var branches = new ArrayList<List<Condition>>();
         switch (spelledOut(condition)) {
             case Condition.Or or
-            when fixesPartition(or) || (boundsSortKey(or) && or.paths().allMatch(this::isSortKey)) ->
+            when fixesPartition(or) || boundsSortKey(or) ->
                 or.any().forEach(alternative -> branches.addAll(branches(alternative)));
             case Condition.And(var all) -> {
                 branches.add(List.of());
@@ -128,8 +133,15 @@ final class KeyReads {
                 Condition.allOf(filter));
     }
 
-    private boolean isSortKey(Path path) {
-        return key.positionOf(path.attribute()) == 1;
+    /** Whether a branch asks for two partition keys at once, which no item has. */
+    private boolean isContradictory(List<Condition> branch) {
+        return branch.stream()
+                        .map(KeyTerm::of)
+                        .filter(term -> term != null && term.isEquality() && position(term) == 0)
+                        .map(KeyTerm::values)
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     private int position(KeyTerm term) {

@@ -33,7 +33,7 @@ public record NumberValue(BigDecimal number) implements Scalar {
     }
 
     public static NumberValue parse(String text) {
-        if (!isNumeric(text)) {
+        if (!SYNTAX.matcher(text).matches()) {
             throw notNumeric(text);
         }
         if (text.length() > MAX_TEXT_LENGTH) {
@@ -48,10 +48,6 @@ public record NumberValue(BigDecimal number) implements Scalar {
                     ? notNumeric(text)
                     : exponent.signum() < 0 ? underflow() : overflow();
         }
-    }
-
-    public static boolean isNumeric(String text) {
-        return SYNTAX.matcher(text).matches();
     }
 
     /** Never rounds: a sum that needs a 39th digit is refused. */

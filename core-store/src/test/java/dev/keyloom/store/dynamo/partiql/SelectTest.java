@@ -27,6 +27,9 @@ class SelectTest {
             Things WHERE pk = 'a' AND sk <> 2              | 1 | 3 | a1 a3
             Things WHERE pk = 'a' AND (sk = 1 OR n = 30)   | 1 | 3 | a1 a3
             Things WHERE pk = 'a' AND sk IN [3, 1]         | 2 | 2 | a3 a1
+            Things WHERE pk = 'a' AND pk IN ['a', 'b']     | 1 | 3 | a1 a2 a3
+            Things WHERE pk = 'a' AND pk = 'b'             | 1 | 3 | ``
+            Things WHERE pk = 'a' AND (sk = 1 AND n = 99 OR sk = 2) | 2 | 2 | a2
             Things WHERE pk IN ['c', 'z', 'b']             | 3 | 3 | c1 c2 b1
             Things WHERE pk = 'b' OR pk = 'a' AND sk = 2   | 2 | 2 | b1 a2
             Things WHERE pk = 'a' ORDER BY sk DESC         | 1 | 3 | a3 a2 a1
