@@ -37,6 +37,20 @@ class CommandsTest {
     }
 
     @Test
+    void anImportKeepsWhatItsOutputHeldBefore() {
+        byte[] edited = Disk.read(file);
+        assertThat(keyloom("import", "sample:shop", "-o", file).err()).contains("m.keyloom.json.1.bak");
+        assertThat(folder.resolve("m.keyloom.json.1.bak")).hasBinaryContent(edited);
+        assertThat(keyloom("import", "sample:shop", "-o", file).err()).isEmpty();
+    }
+
+    @Test
+    void aQueryThatFindsNothingSaysWhyItMightBe() {
+        assertThat(keyloom("query", file, "SELECT * FROM App WHERE PK = \"a\"").err())
+                .contains("write it in single quotes");
+    }
+
+    @Test
     void infoCountsItemsAndCollections() {
         assertThat(keyloom("info", file, "--json").tree()).isEqualTo(Json.MAPPER.readTree(json("""
         {'name': 'Test', 'target': 'dynamodb', 'entities': [], 'patterns': [], 'tables': [

@@ -16,6 +16,8 @@ class PlaygroundTest {
             app.click("#tab-playground").fill("#statement", "SELECT * FROM Shop WHERE PK = 42 AND total > 1");
             assertThat(app.underlined()).isEqualTo("PK = 42");
             assertThat(app.text("#statement-refusal")).contains("data type should match");
+            app.type("0");
+            assertThat(app.underlined()).isEqualTo("PK = 42");
         }
     }
 

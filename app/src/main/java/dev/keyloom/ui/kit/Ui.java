@@ -17,6 +17,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Short ways to make the nodes that views are built from. All looks come from style classes. */
 public final class Ui {
+    private static final int LONGEST_LINE = 300;
+
     private Ui() {}
 
     public static <N extends Node> N styled(N node, String... styleClasses) {
@@ -142,7 +144,10 @@ public final class Ui {
 
     /** The first line's worth of a text that may be long or hold line breaks. */
     public static String oneLine(String text) {
-        int most = 300;
+        return oneLine(text, LONGEST_LINE);
+    }
+
+    public static String oneLine(String text, int most) {
         return (text.length() > most ? text.substring(0, most) + "…" : text)
                 .replace('\n', '↵')
                 .replace('\r', '↵');

@@ -97,16 +97,11 @@ public final class PlaygroundView extends StackPane {
     private void showHistory() {
         history.getItems()
                 .setAll(model.history().stream()
-                        .map(statement -> Ui.menuItem(abbreviated(statement), () -> {
+                        .map(statement -> Ui.menuItem(Ui.oneLine(statement.replaceAll("\\s+", " "), 100), () -> {
                             model.statement().set(statement);
                             editor.requestFocus();
                         }))
                         .toList());
         history.setDisable(history.getItems().isEmpty());
-    }
-
-    private static String abbreviated(String statement) {
-        String line = statement.replaceAll("\\s+", " ");
-        return line.length() > 100 ? line.substring(0, 100) + "…" : line;
     }
 }

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
 import javafx.scene.TraversalDirection;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -36,7 +37,9 @@ final class StatementEditor extends CodeArea {
                 replaceText(text);
             }
         });
-        model.result().subscribe(result -> colour(result instanceof Result.Refused refused ? refused.span() : null));
+        // Not a change listener: after more typing, an equal refusal has to be underlined again.
+        model.result().addListener((InvalidationListener)
+                _ -> colour(model.result().get() instanceof Result.Refused refused ? refused.span() : null));
         focusedProperty().subscribe((_, _) -> model.remember());
         addEventHandler(KeyEvent.KEY_PRESSED, this::keyPressed);
     }

@@ -21,6 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What DynamoDB would refuse in the model, and the import report until it is dismissed. It hides when it has neither. */
 final class FindingsPanel extends VBox {
     private static final int MAX_PROBLEMS_LISTED = 50;
+    private static final int MAX_SUBJECT_LENGTH = 36;
     private static final double MAX_HEIGHT = 170;
 
     private final Session session;
@@ -85,7 +86,7 @@ final class FindingsPanel extends VBox {
                 .orElseThrow()
                 .key();
         Label subject = Ui.label(
-                item == null ? source.label() : Ui.oneLine(Wording.keyOf(item, key)), "strong", "finding-subject");
+                Ui.oneLine(item == null ? source.label() : Wording.keyOf(item, key), MAX_SUBJECT_LENGTH), "strong");
         Address address = item == null ? new Address.OfSource(source) : new Address.OfItem(source.table(), item);
         HBox row = Ui.row(
                 "finding",
