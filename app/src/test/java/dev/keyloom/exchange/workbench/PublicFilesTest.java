@@ -2,7 +2,6 @@ package dev.keyloom.exchange.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Model;
@@ -18,14 +17,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 /** Other people's files, which are not ours to ship, against counts that were made without Keyloom. */
+@EnabledIf(
+        value = "filesArePresent",
+        disabledReason = "There are no public Workbench files in shared/data/workbench, beside the checkout")
 class PublicFilesTest {
     private static final Path FOLDER = Path.of("../../shared/data/workbench");
 
     @TestFactory
     Stream<DynamicTest> eachOpensWithItsCountsAndSurvivesAnExport() throws IOException {
-        assumeTrue(Files.isDirectory(FOLDER), "There are no public Workbench files in " + FOLDER);
         List<String> lines = Files.readAllLines(FOLDER.resolve("SOURCES.tsv"));
         int counts = List.of(lines.getFirst().split("\t", -1)).indexOf("tables");
         return lines.stream()
@@ -59,5 +61,9 @@ class PublicFilesTest {
                         .map(table ->
                                 tuple(table.name(), table.key(), table.keyTypes(), table.indexes(), table.allItems()))
                         .toList());
+    }
+
+    static boolean filesArePresent() {
+        return Files.isDirectory(FOLDER);
     }
 }
