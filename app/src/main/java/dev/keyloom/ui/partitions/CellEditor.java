@@ -1,5 +1,6 @@
 package dev.keyloom.ui.partitions;
 
+import dev.keyloom.model.Target;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.model.EditRefusedException;

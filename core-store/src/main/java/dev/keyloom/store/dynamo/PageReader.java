@@ -16,6 +16,7 @@ import dev.keyloom.store.dynamo.table.KeyRanges;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.storage.Cursor;
 import dev.keyloom.store.storage.KeyRange;
+import dev.keyloom.store.storage.ReadAhead;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -55,10 +56,11 @@ final class PageReader {
 
     Page read() {
         byte[] after = startKey();
-        Cursor cursor = switch (request) {
+        Cursor entries = switch (request) {
             case Query query -> open(query, after);
             case Scan scan -> open(scan, after);
         };
+        Cursor cursor = new ReadAhead(entries, options.limit());
         boolean crossesCollections = request instanceof Scan;
         while (cursor.next()) {
             if (crossesCollections) {
