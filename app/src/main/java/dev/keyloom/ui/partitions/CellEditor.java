@@ -1,6 +1,5 @@
 package dev.keyloom.ui.partitions;
 
-import dev.keyloom.model.Target;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.model.EditRefusedException;
