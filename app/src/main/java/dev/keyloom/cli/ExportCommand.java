@@ -52,7 +52,7 @@ final class ExportCommand extends Subcommand {
         if (json) {
             ObjectNode root = Json.MAPPER.createObjectNode().put("path", output.toString());
             notes.stream().map(Note::line).forEach(root.putArray("notes")::add);
-            out().print(Json.indented(generator -> generator.writeTree(root)));
+            out().print(Json.indented(root));
         }
     }
 

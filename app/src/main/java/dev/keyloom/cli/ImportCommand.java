@@ -33,10 +33,10 @@ final class ImportCommand extends Subcommand {
     public void run() {
         Opened opened = Models.open(file);
         ExportFormat.KEYLOOM.requireOriginalSpared(opened.origin(), output);
+        byte[] content = ModelWriter.write(opened.model());
         // The file may be a model that has been edited since it was last imported.
-        Disk.backUp(output, ModelWriter.write(opened.model()))
-                .ifPresent(copy -> err().println("What " + output + " held before is in " + copy));
-        ExportFormat.KEYLOOM.write(opened.model(), opened.origin(), output, clock());
+        Disk.backUp(output, content).ifPresent(copy -> err().println("What " + output + " held before is in " + copy));
+        Disk.write(output, content);
         report(opened.report());
         Summary.print(Sample.of(opened.model()), json, out());
     }

@@ -20,7 +20,7 @@ final class Summary {
 
     static void print(Sample sample, boolean asJson, PrintWriter out) {
         if (asJson) {
-            out.print(Json.indented(json -> json.writeTree(tree(sample))));
+            out.print(Json.indented(tree(sample)));
             return;
         }
         Model model = sample.model();

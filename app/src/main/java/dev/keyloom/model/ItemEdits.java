@@ -56,8 +56,12 @@ public final class ItemEdits {
                 .filter(attributes::containsKey)
                 .forEach(name -> ordered.put(name, attributes.get(name)));
         ordered.putAll(attributes);
+        return itemOf(ordered);
+    }
+
+    public static Item itemOf(Map<String, Value> attributes) {
         try {
-            return Item.of(ordered);
+            return Item.of(attributes);
         } catch (DynamoException refusal) {
             throw new EditRefusedException(refusal);
         }

@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param item the refused item, or null if the table or index itself is refused
  */
-public record Problem(Source source, @Nullable Item item, String reason) {}
+public record Problem(Source source, @Nullable Item item, String reason) {
+    /** What is refused, in words: an item by its values for the table's key, or the table or index by its name. */
+    public String subject(Key key) {
+        return item == null ? source.label() : Wording.keyOf(item, key);
+    }
+}

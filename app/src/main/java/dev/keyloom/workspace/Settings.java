@@ -64,8 +64,7 @@ public record Settings(Theme theme, List<Path> recentFiles) {
         ObjectNode root = Json.MAPPER.createObjectNode().put("theme", theme.name());
         ArrayNode recent = root.putArray("recentFiles");
         recentFiles.forEach(file -> recent.add(file.toString()));
-        Disk.writeInFolder(
-                folder, FILE_NAME, Json.indented(json -> json.writeTree(root)).getBytes(UTF_8));
+        Disk.writeInFolder(folder, FILE_NAME, Json.indented(root).getBytes(UTF_8));
     }
 
     public Settings withTheme(Theme other) {

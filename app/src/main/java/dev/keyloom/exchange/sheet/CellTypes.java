@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** A cell is only text. This gives it the type that the table it is pasted into suggests. */
 final class CellTypes {
     private final Table table;
+    private final Set<String> keyNames;
     private final Map<String, Set<ValueType>> used;
     private final Map<Item, Item> itemsByKey = new HashMap<>();
 
     CellTypes(Table table) {
         this.table = table;
+        this.keyNames = table.keyNames();
         this.used = table.typesByAttribute();
         table.allItems()
                 .forEach(item -> itemsByKey.putIfAbsent(item.only(table.key().names()), item));
@@ -32,7 +34,7 @@ final class CellTypes {
     /** A heading in the letter case of the attribute that it means. */
     String attributeFor(String heading) {
         List<String> known =
-                Stream.concat(table.keyNames().stream(), used.keySet().stream()).toList();
+                Stream.concat(keyNames.stream(), used.keySet().stream()).toList();
         return known.contains(heading)
                 ? heading
                 : known.stream().filter(heading::equalsIgnoreCase).findFirst().orElse(heading);
@@ -46,15 +48,15 @@ final class CellTypes {
                 key.put(name, valueOf(name, text, null));
             }
         }
-        Item old = itemsByKey.getOrDefault(ItemEdits.inOrderOf(Item.EMPTY, key), Item.EMPTY);
+        Item old = itemsByKey.getOrDefault(ItemEdits.itemOf(key), Item.EMPTY);
         var attributes = new LinkedHashMap<String, Value>();
         texts.forEach((name, text) -> attributes.put(name, valueOf(name, text, old.get(name))));
-        return ItemEdits.inOrderOf(Item.EMPTY, attributes);
+        return ItemEdits.itemOf(attributes);
     }
 
     private Value valueOf(String attribute, String text, @Nullable Value old) {
         try {
-            if (table.keyNames().contains(attribute)) {
+            if (keyNames.contains(attribute)) {
                 return ValueText.parse(table.keyType(attribute), text);
             }
             if (old != null && ValueText.of(old).equals(text)) {

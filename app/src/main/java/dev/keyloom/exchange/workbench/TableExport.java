@@ -8,7 +8,6 @@ import dev.keyloom.model.Kept;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.LoadedTable;
 import dev.keyloom.store.dynamo.value.DynamoJson;
@@ -56,11 +55,7 @@ final class TableExport {
     Optional<ObjectNode> write() {
         for (Problem problem : problems) {
             report.add(
-                    Note.Kind.LEFT_OUT,
-                    "DynamoDB would refuse it: " + problem.reason(),
-                    problem.item() instanceof Item item
-                            ? Wording.keyOf(item, table.key())
-                            : problem.source().label());
+                    Note.Kind.LEFT_OUT, "DynamoDB would refuse it: " + problem.reason(), problem.subject(table.key()));
         }
         if (isRefused(null)) {
             return Optional.empty();

@@ -9,7 +9,6 @@ import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.model.file.JsonAt;
@@ -205,16 +204,10 @@ final class TableImport {
     }
 
     private void note(Problem problem, Key key) {
-        if (problem.item() instanceof Item item) {
-            report.add(
-                    Note.Kind.NOT_LOADED,
-                    problem.reason() + ". The item stays in the model, as a finding",
-                    Wording.keyOf(item, key));
-        } else {
-            report.add(
-                    Note.Kind.NOT_LOADED,
-                    problem.reason() + ". It stays in the model, as a finding",
-                    problem.source().label());
-        }
+        String what = problem.item() == null ? "It" : "The item";
+        report.add(
+                Note.Kind.NOT_LOADED,
+                problem.reason() + ". " + what + " stays in the model, as a finding",
+                problem.subject(key));
     }
 }

@@ -39,6 +39,6 @@ public final class WorkbenchExport {
                         .write()
                         .ifPresent(tables::add));
         TableExport.restore(root, kept);
-        return Json.indented(json -> json.writeTree(root)).getBytes(UTF_8);
+        return Json.indented(root).getBytes(UTF_8);
     }
 }

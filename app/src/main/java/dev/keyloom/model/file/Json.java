@@ -60,6 +60,10 @@ public final class Json {
                 .replaceAll(half -> "\\\\u%04x".formatted((int) half.group().charAt(0)));
     }
 
+    public static String indented(JsonNode tree) {
+        return indented(json -> json.writeTree(tree));
+    }
+
     public static String oneLine(Consumer<JsonGenerator> content) {
         return text(ONE_LINE, content);
     }

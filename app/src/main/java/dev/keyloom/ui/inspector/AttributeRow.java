@@ -152,8 +152,7 @@ final class AttributeRow extends VBox {
         String text = ValueText.of(value);
         return value instanceof Scalar || text.length() <= LINE_LENGTH
                 ? text
-                : Json.indented(json -> json.writeTree(Json.MAPPER.readTree(text)))
-                        .strip();
+                : Json.indented(Json.MAPPER.readTree(text)).strip();
     }
 
     private void renamed(String attribute) {

@@ -36,8 +36,11 @@ final class RunPane implements Inspector.Pane {
 
     @Override
     public boolean update(Address address) {
+        if (!(address instanceof Address.OfRun)) {
+            return false;
+        }
         show();
-        return address instanceof Address.OfRun;
+        return true;
     }
 
     private void show() {

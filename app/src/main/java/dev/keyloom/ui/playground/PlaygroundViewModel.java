@@ -253,7 +253,7 @@ final class PlaygroundViewModel {
             }
             if (operation.isWrite() && !runsWrites) {
                 var run = new Session.Run(Explanation.of(operation, Trace.NONE, sample), null);
-                return new Answer(new Result.Ready(operation), Optional.of(run), Highlight.NONE);
+                return new Answer(new Result.Ready(), Optional.of(run), Highlight.NONE);
             }
             return answerOf(operation, new Runner(sample, true).run(operation), sample, reveal);
         } catch (DynamoException refusal) {

@@ -17,7 +17,7 @@ sealed interface Result {
     record Nothing() implements Result {}
 
     /** A sound write, which waits for the Run command. */
-    record Ready(Operation operation) implements Result {}
+    record Ready() implements Result {}
 
     /**
      * An operation that was run.

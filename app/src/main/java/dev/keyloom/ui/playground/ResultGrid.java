@@ -10,6 +10,7 @@ import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.DoubleStream;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.css.PseudoClass;
 import javafx.scene.control.SelectionMode;
@@ -55,12 +56,14 @@ final class ResultGrid extends TableView<Item> {
 
     /** Each column as wide as its values, and any spare room shared out. */
     private void fitColumns() {
-        double needed = getColumns().stream()
+        double[] widths = getColumns().stream()
                 .mapToDouble(column -> widthOf(column.getText(), getItems()))
-                .sum();
-        double stretch = Math.max(1, (getWidth() - SCROLL_BAR_ROOM) / needed);
-        getColumns()
-                .forEach(column -> column.setPrefWidth(Math.floor(stretch * widthOf(column.getText(), getItems()))));
+                .toArray();
+        double stretch = Math.max(
+                1, (getWidth() - SCROLL_BAR_ROOM) / DoubleStream.of(widths).sum());
+        for (int column = 0; column < widths.length; column++) {
+            getColumns().get(column).setPrefWidth(Math.floor(stretch * widths[column]));
+        }
     }
 
     private static TableColumn<Item, String> column(String name) {

@@ -1,6 +1,7 @@
 package dev.keyloom.ui.playground;
 
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.form.FieldException;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
@@ -71,10 +72,9 @@ final class ResultView extends VBox {
                 figures.getChildren().add(Ui.label("A write waits for Run", "muted"));
             }
             case Result.Refused refused -> {
-                boolean oneOfMany =
-                        refused.field() != null && model.form().get().call().hasManyActions();
-                String prefix = oneOfMany && refused.field() != null
-                        ? "Action " + (refused.field().action() + 1) + ": "
+                String prefix = refused.field() instanceof FieldException field
+                                && model.form().get().call().hasManyActions()
+                        ? "Action " + (field.action() + 1) + ": "
                         : "";
                 Label message = Ui.named(
                         Ui.paragraph(prefix + Ui.oneLine(refused.message()), "refusal"),

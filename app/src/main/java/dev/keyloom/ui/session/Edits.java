@@ -56,22 +56,16 @@ public final class Edits {
         });
     }
 
-    /** Adds the item that is half written, or shows it with the reason why it cannot be.  */
+    /** Adds the item that is half written, or shows it with the reason why it cannot be. */
     public void finishItem() {
-        session.draft()
-                .get()
-                .filter(draft -> Session.exists(draft, session.model()))
-                .ifPresent(draft -> {
-                    session.select(draft);
-                    session.attempt(() -> addItem(draft.table(), draft.start()));
-                });
+        unfinishedItem().ifPresent(draft -> {
+            session.select(draft);
+            session.attempt(() -> addItem(draft.table(), draft.start()));
+        });
     }
 
     public boolean hasUnfinishedItem() {
-        return session.draft()
-                .get()
-                .filter(draft -> Session.exists(draft, session.model()))
-                .isPresent();
+        return unfinishedItem().isPresent();
     }
 
     public void cancelItem() {
@@ -127,5 +121,9 @@ public final class Edits {
 
     public Optional<Address.OfItem> selectedItem() {
         return session.selection().get() instanceof Address.OfItem item ? Optional.of(item) : Optional.empty();
+    }
+
+    private Optional<Address.NewItem> unfinishedItem() {
+        return session.draft().get().filter(draft -> Session.exists(draft, session.model()));
     }
 }

@@ -110,6 +110,11 @@ public final class Session {
         return notice;
     }
 
+    /** The table or index that Partitions shows, or the model if it has none. */
+    public Address shownAddress() {
+        return source.get().<Address>map(Address.OfSource::new).orElseGet(Address.WholeModel::new);
+    }
+
     public Optional<Table> table() {
         return source.get().flatMap(shown -> model().table(shown.table()));
     }
@@ -241,9 +246,7 @@ public final class Session {
             source.set(table().or(() -> model().tables().stream().findFirst()).map(table -> Source.of(table.name())));
         }
         Address current = selection.get();
-        Address mended = Focus.mend(current, model())
-                .or(() -> source.get().map(Address.OfSource::new))
-                .orElseGet(Address.WholeModel::new);
+        Address mended = Focus.mend(current, model()).orElseGet(this::shownAddress);
         if (!mended.equals(current)) {
             selection.set(mended);
         }

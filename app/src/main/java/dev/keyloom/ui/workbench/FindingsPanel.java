@@ -85,8 +85,7 @@ final class FindingsPanel extends VBox {
                 .table(source.table())
                 .orElseThrow()
                 .key();
-        Label subject = Ui.label(
-                Ui.oneLine(item == null ? source.label() : Wording.keyOf(item, key), MAX_SUBJECT_LENGTH), "strong");
+        Label subject = Ui.label(Ui.oneLine(problem.subject(key), MAX_SUBJECT_LENGTH), "strong");
         Address address = item == null ? new Address.OfSource(source) : new Address.OfItem(source.table(), item);
         HBox row = Ui.row(
                 "finding",

@@ -181,10 +181,7 @@ public final class Workbench extends VBox {
         if (view == Session.View.PARTITIONS) {
             views.getItems().retainAll(List.of(partitions));
             if (session.selection().get() instanceof Address.OfRun) {
-                session.select(session.source()
-                        .get()
-                        .<Address>map(Address.OfSource::new)
-                        .orElseGet(Address.WholeModel::new));
+                session.select(session.shownAddress());
             }
             partitions.focusGrid();
             return;
