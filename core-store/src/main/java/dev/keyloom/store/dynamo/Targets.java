@@ -1,5 +1,6 @@
 package dev.keyloom.store.dynamo;
 
+import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.KeyMismatchException;
 import dev.keyloom.store.dynamo.request.Trace;
@@ -72,7 +73,7 @@ final class Targets {
             }
         }
         if (!reasons.stream().allMatch(Reason.NONE::equals)) {
-            throw new TransactionCanceledException(reasons);
+            throw new TransactionCanceledException(reasons, Cost.NONE);
         }
     }
 

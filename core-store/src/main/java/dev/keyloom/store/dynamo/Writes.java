@@ -1,8 +1,10 @@
 package dev.keyloom.store.dynamo;
 
 import dev.keyloom.store.dynamo.cost.Capacity;
+import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException.Reason;
 import dev.keyloom.store.dynamo.request.Write;
@@ -47,19 +49,23 @@ final class Writes {
         var written = new ArrayList<Written>();
         var reasons = new ArrayList<Reason>();
         long bytes = 0;
+        Cost attempted = Cost.NONE;
         for (ItemWrite write : validate(transaction, requests, targets)) {
             try {
                 Written outcome = write.stage(transaction, Capacity.TRANSACTION_FACTOR);
                 written.add(outcome);
                 reasons.add(Reason.NONE);
+                attempted = attempted.plus(outcome.trace().cost().withoutIndexes());
                 bytes += outcome.after() instanceof Item item ? item.size() : 0;
             } catch (DynamoException refusal) {
                 reasons.add(Reason.of(refusal));
+                attempted =
+                        refusal instanceof ConditionFailedException failed ? attempted.plus(failed.cost()) : attempted;
             }
         }
         Targets.requireTransactionSize(bytes);
         if (written.size() < requests.size()) {
-            throw new TransactionCanceledException(reasons);
+            throw new TransactionCanceledException(reasons, attempted);
         }
         return answer(targets, written);
     }

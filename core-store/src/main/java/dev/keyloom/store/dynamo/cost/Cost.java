@@ -32,6 +32,11 @@ public record Cost(List<Charge> charges) {
         return charges.stream().mapToDouble(Charge::wcu).sum();
     }
 
+    public Cost withoutIndexes() {
+        return new Cost(
+                charges.stream().filter(charge -> charge.index() == null).toList());
+    }
+
     public Cost plus(Cost other) {
         var sum = new ArrayList<>(charges);
         other.charges.forEach(charge -> add(sum, charge));

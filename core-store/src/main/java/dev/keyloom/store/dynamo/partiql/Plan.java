@@ -49,7 +49,7 @@ public sealed interface Plan {
                 PagedRead request = requests.get(next.request());
                 ReadOptions options = request.options();
                 Page page = engine.page(request.with(options.withLimit(Math.min(left, options.limit()))
-                        .withStartAfter(next.startAfter())
+                        .withStartAfter(next.startAfter() == null ? options.startAfter() : next.startAfter())
                         .withTracesKeys(tracesKeys)));
                 page.items().forEach(item -> items.add(row(item)));
                 traces.add(page.trace());

@@ -1,5 +1,6 @@
 package dev.keyloom.store.dynamo.request;
 
+import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.value.Item;
@@ -22,12 +23,20 @@ public final class TransactionCanceledException extends DynamoException {
 
     private final transient List<Reason> reasons;
 
-    public TransactionCanceledException(List<Reason> reasons) {
+    private final transient Cost cost;
+
+    public TransactionCanceledException(List<Reason> reasons, Cost cost) {
         super(
                 ErrorType.TRANSACTION_CANCELED,
                 "Transaction cancelled, please refer cancellation reasons for specific reasons "
                         + reasons.stream().map(Reason::code).toList());
         this.reasons = List.copyOf(reasons);
+        this.cost = cost;
+    }
+
+    /** What the attempt consumed: each action's units on its table. No index was written. */
+    public Cost cost() {
+        return cost;
     }
 
     /** One for each action, in the order asked. */
