@@ -28,7 +28,7 @@
     <lint.warnings>-Werror</lint.warnings>
     <!-- Two checks are off: the engine shares byte arrays by design, and `instanceof T name` binds a nullable value. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF</errorprone>
-    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keyloom -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:UnannotatedSubPackages=dev.keyloom.store.dynamo.grammar</nullaway>
+    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.keyloom -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:UnannotatedSubPackages=dev.keyloom.store.dynamo.grammar,dev.keyloom.model.expression.grammar</nullaway>
     <!-- Tests tagged "slow" run in the profile of that name. -->
     <excludedGroups>slow</excludedGroups>
   </properties>
@@ -110,6 +110,22 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.antlr</groupId>
+          <artifactId>antlr4-maven-plugin</artifactId>
+          <version>${antlr.version}</version>
+          <configuration>
+            <listener>false</listener>
+            <treatWarningsAsErrors>true</treatWarningsAsErrors>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>antlr4</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -28,7 +28,7 @@ final class ExportCommand extends Subcommand {
             required = true,
             paramLabel = "FORMAT",
             converter = Formats.class,
-            description = "keyloom or workbench.")
+            description = "keyloom, workbench or markdown.")
     private ExportFormat format = ExportFormat.KEYLOOM;
 
     @Option(
@@ -42,7 +42,7 @@ final class ExportCommand extends Subcommand {
     private boolean json;
 
     @Override
-    public void run() {
+    int execute() {
         Opened opened = Models.open(model);
         List<Note> notes = Stream.concat(
                         opened.report().stream(),
@@ -54,6 +54,7 @@ final class ExportCommand extends Subcommand {
             notes.stream().map(Note::line).forEach(root.putArray("notes")::add);
             out().print(Json.indented(root));
         }
+        return 0;
     }
 
     static final class Formats implements CommandLine.ITypeConverter<ExportFormat> {

@@ -30,7 +30,7 @@ final class ImportCommand extends Subcommand {
     private boolean json;
 
     @Override
-    public void run() {
+    int execute() {
         Opened opened = Models.open(file);
         ExportFormat.KEYLOOM.requireOriginalSpared(opened.origin(), output);
         byte[] content = ModelWriter.write(opened.model());
@@ -39,5 +39,6 @@ final class ImportCommand extends Subcommand {
         Disk.write(output, content);
         report(opened.report());
         Summary.print(Sample.of(opened.model()), json, out());
+        return 0;
     }
 }

@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "info",
-        description = "Summarises a model: its tables, indexes and items.",
+        description = "Summarises a model: its tables, indexes, entities and patterns.",
         footer = "  keyloom info sample:shop --json")
 final class InfoCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = Keyloom.MODEL_HELP)
@@ -16,7 +16,8 @@ final class InfoCommand extends Subcommand {
     private boolean json;
 
     @Override
-    public void run() {
+    int execute() {
         Summary.print(load(model), json, out());
+        return 0;
     }
 }

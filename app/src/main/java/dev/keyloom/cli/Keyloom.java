@@ -26,14 +26,21 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Keyloom.Version.class,
-        subcommands = {InfoCommand.class, QueryCommand.class, ImportCommand.class, ExportCommand.class},
+        subcommands = {
+            InfoCommand.class,
+            QueryCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            ImportCommand.class,
+            ExportCommand.class
+        },
         footerHeading = "%nExample:%n",
         footer = "  keyloom sample:shop")
 public final class Keyloom implements Callable<Integer> {
-    static final String MODEL_HELP = "A model file, a NoSQL Workbench file, or sample:shop.";
+    static final String MODEL_HELP = "A model file, a NoSQL Workbench file, sample:instagram or sample:shop.";
 
-    private static final int ANSWER_IS_NO = 1;
-    private static final int BAD_INPUT = 2;
+    static final int ANSWER_IS_NO = 1;
+    static final int BAD_INPUT = 2;
     private static final int FAULT = 3;
 
     /** Opens the window on some models, and gives the exit status once it has closed. */
@@ -59,6 +66,7 @@ public final class Keyloom implements Callable<Integer> {
                     .setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .registerConverter(Path.class, Keyloom::outputFile)
                     .setParameterExceptionHandler((failure, _) -> badUsage(failure, err))
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, err))

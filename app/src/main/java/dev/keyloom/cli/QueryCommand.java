@@ -1,6 +1,5 @@
 package dev.keyloom.cli;
 
-import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.Explanation;
@@ -10,10 +9,6 @@ import dev.keyloom.run.Runner;
 import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.value.PlainJson;
-import dev.keyloom.store.dynamo.value.Value;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -37,7 +32,7 @@ final class QueryCommand extends Subcommand {
     private boolean json;
 
     @Override
-    public void run() {
+    int execute() {
         Sample sample = load(model);
         Outcome outcome;
         try {
@@ -65,38 +60,21 @@ final class QueryCommand extends Subcommand {
         } else {
             printTable(outcome);
         }
+        return 0;
     }
 
     private void printJson(Outcome outcome) {
-        Trace trace = outcome.trace();
         out().print(Json.indented(generator -> {
-            generator.writeStartObject().writeName("items").writeStartArray();
-            outcome.items().forEach(item -> generator.writeRawValue(Json.oneLine(line -> PlainJson.write(line, item))));
-            generator
-                    .writeEndArray()
-                    .writeNumberProperty("scanned", trace.read())
-                    .writeNumberProperty("partitions", trace.partitions())
-                    .writeName("cost")
-                    .writeRawValue("{\"rcu\": %s, \"wcu\": %s}"
-                            .formatted(
-                                    Wording.units(trace.cost().rcu()),
-                                    Wording.units(trace.cost().wcu())))
-                    .writeEndObject();
+            Results.writeItems(generator.writeStartObject(), outcome.items());
+            Results.writeFigures(generator, outcome.trace());
+            generator.writeEndObject();
         }));
     }
 
     private void printTable(Outcome outcome) {
-        List<String> columns = outcome.columns();
-        if (!columns.isEmpty()) {
-            Stream<List<String>> rows = outcome.items().stream()
-                    .map(item -> columns.stream()
-                            .map(name -> item.get(name) instanceof Value value ? ValueText.of(value) : "")
-                            .toList());
-            Terminal.printTable(out(), Stream.concat(Stream.of(columns), rows).toList());
-            out().println();
-        }
+        Results.printItems(out(), outcome.items());
         Trace trace = outcome.trace();
-        String cost = Wording.cost(trace.cost().rcu(), trace.cost().wcu());
+        String cost = Wording.cost(trace.cost());
         out().println(
                         outcome.written().isEmpty()
                                 ? "%s returned, %s read, %s, %s"

@@ -5,6 +5,7 @@ import dev.keyloom.exchange.Opened;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Key;
+import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
@@ -12,18 +13,27 @@ import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** What every command has: its streams, and one way to open a model and to print a report. */
-@SuppressWarnings("NullAway.Init") // picocli fills the fields before it calls run.
-abstract class Subcommand implements Runnable {
+@SuppressWarnings("NullAway.Init") // picocli fills the fields before it calls the command.
+abstract class Subcommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
     @ParentCommand
     private Keyloom keyloom;
+
+    /** Does the work, and gives the exit status. */
+    abstract int execute();
+
+    @Override
+    public Integer call() {
+        return execute();
+    }
 
     PrintWriter out() {
         return spec.commandLine().getOut();
@@ -42,15 +52,20 @@ abstract class Subcommand implements Runnable {
         notes.forEach(note -> err().println(Terminal.printable(note.line())));
     }
 
-    /** Loads a model for reading, and says so if the result will not cover all that the file holds. */
-    Sample load(String reference) {
+    /** Reads a model, and says so if importing it has notes. */
+    Model open(String reference) {
         Opened opened = Models.open(reference);
-        Sample sample = Sample.of(opened.model());
         if (!opened.report().isEmpty()) {
             err().printf(
                             "%s: the import has %s; 'keyloom import' lists them%n",
                             reference, Wording.count(opened.report().size(), "note"));
         }
+        return opened.model();
+    }
+
+    /** Loads a model for reading, and says so if the result will not cover all that the file holds. */
+    Sample load(String reference) {
+        Sample sample = Sample.of(open(reference));
         var report = new Report();
         for (Problem problem : sample.problems()) {
             Key key =

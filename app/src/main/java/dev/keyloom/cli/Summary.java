@@ -5,12 +5,14 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
+import dev.keyloom.model.pattern.IntentText;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Size;
 import dev.keyloom.store.dynamo.request.Source;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,6 +37,29 @@ final class Summary {
             }
         }
         Terminal.printTable(out, rows);
+        printList(
+                out,
+                List.of("Entity", "Items"),
+                model.entities().stream()
+                        .map(entity -> List.of(
+                                entity.name(), Wording.number(entity.items().size())))
+                        .toList());
+        printList(
+                out,
+                List.of("Access pattern", "Intent"),
+                model.patterns().stream()
+                        .map(pattern -> List.of(
+                                pattern.name(),
+                                pattern.intent().map(IntentText::of).orElse("")))
+                        .toList());
+    }
+
+    private static void printList(PrintWriter out, List<String> headings, List<List<String>> rows) {
+        if (!rows.isEmpty()) {
+            out.println();
+            Terminal.printTable(
+                    out, Stream.concat(Stream.of(headings), rows.stream()).toList());
+        }
     }
 
     private static List<String> row(String name, Key key, Size size) {
@@ -60,8 +85,13 @@ final class Summary {
                     .forEach(
                             index -> add(indexes, index.name(), sample.sizeOf(new Source(table.name(), index.name()))));
         }
-        root.putArray("entities");
-        root.putArray("patterns");
+        ArrayNode entities = root.putArray("entities");
+        model.entities()
+                .forEach(entity -> entities.addObject()
+                        .put("name", entity.name())
+                        .put("items", entity.items().size()));
+        ArrayNode patterns = root.putArray("patterns");
+        model.patterns().forEach(pattern -> patterns.addObject().put("name", pattern.name()));
         return root;
     }
 

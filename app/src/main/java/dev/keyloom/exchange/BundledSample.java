@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 
 /** The models that ship with Keyloom. */
 public enum BundledSample {
+    INSTAGRAM("instagram", "Instagram", "Users, photos, likes, comments and follows."),
     SHOP("shop", "Shop", "Customers, orders and stock in a single table.");
 
     public static final String PREFIX = "sample:";

@@ -1,5 +1,7 @@
 package dev.keyloom.exchange;
 
+import dev.keyloom.check.Review;
+import dev.keyloom.exchange.chart.MarkdownExport;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.exchange.workbench.WorkbenchExport;
@@ -7,6 +9,7 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.ModelWriter;
+import dev.keyloom.run.Sample;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZonedDateTime;
@@ -16,7 +19,8 @@ import java.util.Locale;
 /** The formats that a model can be written in. */
 public enum ExportFormat {
     KEYLOOM("Keyloom model", ModelWriter.EXTENSION),
-    WORKBENCH("NoSQL Workbench", ".json");
+    WORKBENCH("NoSQL Workbench", ".json"),
+    MARKDOWN("Markdown", ".md");
 
     private final String label;
     private final String extension;
@@ -57,6 +61,7 @@ public enum ExportFormat {
                 switch (this) {
                     case KEYLOOM -> ModelWriter.write(model);
                     case WORKBENCH -> WorkbenchExport.write(model, ZonedDateTime.now(clock), report);
+                    case MARKDOWN -> MarkdownExport.write(Review.of(Sample.of(model)));
                 });
         return report.notes();
     }

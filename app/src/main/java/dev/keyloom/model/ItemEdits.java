@@ -87,11 +87,11 @@ public final class ItemEdits {
         return merged.withItems(Stream.concat(merged.items().stream(), added).toList(), merged.facets());
     }
 
-    /** Carries what the engine did to a copy of the sample into the model. */
-    public static Model record(Model model, List<Written> writes) {
-        Model result = model;
+    /** Carries what the engine did to a copy of the table into it. */
+    public static Table record(Table table, List<Written> writes) {
+        Table result = table;
         for (Written write : writes) {
-            result = result.withTable(write.table(), table -> record(table, write.before(), write.after()));
+            result = record(result, write.before(), write.after());
         }
         return result;
     }

@@ -1,27 +1,62 @@
 package dev.keyloom.model;
 
+import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.store.dynamo.request.Source;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * A whole design. No two of its tables have one name.
+ * A whole design. No two of its tables, entities or patterns have one name.
  *
  * @param schemaLink the file's "$schema" member, which editors use; empty if it has none
  */
+@RecordBuilder
 public record Model(
-        String name, String description, Target target, List<Table> tables, Kept workbench, String schemaLink) {
+        String name,
+        String description,
+        Target target,
+        Scale scale,
+        List<Table> tables,
+        List<Entity> entities,
+        List<AccessPattern> patterns,
+        Kept workbench,
+        String schemaLink)
+        implements ModelBuilder.With {
     public Model {
         tables = List.copyOf(tables);
+        entities = List.copyOf(entities);
+        patterns = List.copyOf(patterns);
     }
 
     public Model(String name, List<Table> tables) {
-        this(name, "", Target.DYNAMODB, tables, Kept.NOTHING, "");
+        this(name, "", Target.DYNAMODB, Scale.UNKNOWN, tables, List.of(), List.of(), Kept.NOTHING, "");
     }
 
     public Optional<Table> table(String tableName) {
         return tables.stream().filter(table -> table.name().equals(tableName)).findFirst();
+    }
+
+    public Optional<Entity> entity(String entityName) {
+        return entities.stream()
+                .filter(entity -> entity.name().equals(entityName))
+                .findFirst();
+    }
+
+    public Optional<AccessPattern> pattern(String patternName) {
+        return patterns.stream()
+                .filter(pattern -> pattern.name().equals(patternName))
+                .findFirst();
+    }
+
+    public Optional<Table> tableOf(Entity entity) {
+        return entity.table().isEmpty() ? tables.stream().findFirst() : table(entity.table());
+    }
+
+    public boolean isIn(Entity entity, String tableName) {
+        return tableOf(entity).filter(table -> table.name().equals(tableName)).isPresent();
     }
 
     /** Every table, each followed by its indexes. */
@@ -29,25 +64,29 @@ public record Model(
         return tables.stream().flatMap(table -> table.sources().stream()).toList();
     }
 
-    public Model withName(String other) {
-        return new Model(other, description, target, tables, workbench, schemaLink);
-    }
-
-    public Model withDescription(String other) {
-        return new Model(name, other, target, tables, workbench, schemaLink);
-    }
-
-    public Model withTables(List<Table> others) {
-        return new Model(name, description, target, others, workbench, schemaLink);
-    }
-
     /** Replaces one table by a function of it. */
     public Model withTable(String tableName, UnaryOperator<Table> change) {
-        if (table(tableName).isEmpty()) {
-            throw new EditRefusedException("There is no table " + tableName + " any more");
-        }
-        return withTables(tables.stream()
-                .map(table -> table.name().equals(tableName) ? change.apply(table) : table)
-                .toList());
+        return withTables(changing(tables, table(tableName), "table " + tableName, change));
+    }
+
+    public Model withEntity(String entityName, UnaryOperator<Entity> change) {
+        return withEntities(changing(entities, entity(entityName), "entity " + entityName, change));
+    }
+
+    public Model withPattern(String patternName, UnaryOperator<AccessPattern> change) {
+        return withPatterns(changing(patterns, pattern(patternName), "pattern " + patternName, change));
+    }
+
+    public Model withEachEntity(UnaryOperator<Entity> change) {
+        return withEntities(entities.stream().map(change).toList());
+    }
+
+    public Model withEachPattern(UnaryOperator<AccessPattern> change) {
+        return withPatterns(patterns.stream().map(change).toList());
+    }
+
+    private static <T> List<T> changing(List<T> all, Optional<T> one, String what, UnaryOperator<T> change) {
+        T old = one.orElseThrow(() -> new EditRefusedException("There is no " + what + " any more"));
+        return Lists.replacing(all, all.indexOf(old), change.apply(old));
     }
 }

@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param item the refused item, or null if the table or index itself is refused
  */
 public record Problem(Source source, @Nullable Item item, String reason) {
+    public static final String KEY_TAKEN = "An earlier item has the same key";
+
+    /** Whether it is an item that would be fine, if another did not have its key. */
+    public boolean isCollision() {
+        return reason.equals(KEY_TAKEN);
+    }
+
     /** What is refused, in words: an item by its values for the table's key, or the table or index by its name. */
     public String subject(Key key) {
         return item == null ? source.label() : Wording.keyOf(item, key);

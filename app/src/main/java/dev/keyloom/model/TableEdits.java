@@ -30,15 +30,18 @@ public final class TableEdits {
         return new Index(name, Key.of(name + "PK", name + "SK"));
     }
 
+    /** Its entities stay, with their items, and go on naming it. */
     public static Model removeTable(Model model, String name) {
-        return model.withTables(model.tables().stream()
-                .filter(table -> !table.name().equals(name))
-                .toList());
+        return model.withEachEntity(entity -> model.isIn(entity, name) ? entity.withTable(name) : entity)
+                .withTables(model.tables().stream()
+                        .filter(table -> !table.name().equals(name))
+                        .toList());
     }
 
     public static Model renameTable(Model model, String from, String to) {
         requireFree(from, to, model.table(to).isPresent(), "table");
-        return model.withTable(from, table -> table.withName(to));
+        return model.withTable(from, table -> table.withName(to))
+                .withEachEntity(entity -> entity.table().equals(from) ? entity.withTable(to) : entity);
     }
 
     public static Table removeIndex(Table table, String name) {
@@ -146,7 +149,8 @@ public final class TableEdits {
         return table.keyNames().contains(attribute) || table.allItems().stream().anyMatch(item -> item.has(attribute));
     }
 
-    private static void requireFree(String from, String to, boolean taken, String kind) {
+    /** Refuses a new name that is blank or taken. */
+    public static void requireFree(String from, String to, boolean taken, String kind) {
         if (to.isBlank()) {
             throw new EditRefusedException("The " + kind + " needs a name");
         }

@@ -2,14 +2,19 @@ package dev.keyloom.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Item;
 import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Counts, sizes and refusals in the words that the window and the command line share. */
 public final class Wording {
@@ -22,7 +27,8 @@ public final class Wording {
 
     /** "1 item", "1,200 items", "2 indexes". */
     public static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("x") ? "es" : "s");
+        return number(count) + " "
+                + (count == 1 ? noun : noun.replaceFirst("x$", "xe").replaceFirst("(?<![aeiou])y$", "ie") + "s");
     }
 
     /** "a", "a and b", "a, b and c". */
@@ -30,6 +36,22 @@ public final class Wording {
         return words.size() < 2
                 ? String.join("", words)
                 : String.join(", ", words.subList(0, words.size() - 1)) + " and " + words.getLast();
+    }
+
+    /** A constant as files and messages spell it. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** "There is no entity Usr", with the name that was probably meant: one that differs only in case, or starts alike. */
+    public static String unknown(String opening, String name, Collection<String> known) {
+        String start = name.substring(0, Math.min(2, name.length())).toLowerCase(Locale.ROOT);
+        Stream<String> near = known.stream()
+                .filter(other -> other.toLowerCase(Locale.ROOT).startsWith(start))
+                .sorted(Comparator.comparing((String other) -> !other.equalsIgnoreCase(name))
+                        .thenComparingInt(other -> Math.abs(other.length() - name.length())));
+        return opening + " " + name
+                + near.findFirst().map(other -> ". Is " + other + " meant?").orElse("");
     }
 
     public static String number(long number) {
@@ -47,6 +69,18 @@ public final class Wording {
     /** Capacity units without a needless ".0". */
     public static String units(double units) {
         return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
+    }
+
+    public static String cost(Cost cost) {
+        return cost(cost.rcu(), cost.wcu());
+    }
+
+    /** "4 WCU on App, 1 WCU on App.GSI1". */
+    public static String costBySource(Cost cost) {
+        return cost.charges().stream()
+                .map(charge ->
+                        cost(charge.rcu(), charge.wcu()) + " on " + new Source(charge.table(), charge.index()).label())
+                .collect(joining(", "));
     }
 
     /** "0.5 RCU", "3 WCU", or both. */

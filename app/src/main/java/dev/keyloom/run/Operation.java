@@ -6,6 +6,7 @@ import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
+import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
 
 /** One call to the database, however it was written: as a statement or in the request form. */
@@ -29,7 +30,12 @@ public sealed interface Operation {
     record Writes(List<Write> writes, Grouping grouping, Returning returning) implements Operation {}
 
     static Operation of(String statement, Sample sample) {
-        return switch (PartiQl.compile(statement, List.of(), sample.engine())) {
+        return of(statement, List.of(), sample);
+    }
+
+    /** A statement with a value for each of its question marks. */
+    static Operation of(String statement, List<Value> parameters, Sample sample) {
+        return switch (PartiQl.compile(statement, parameters, sample.engine())) {
             case Plan.Reads reads -> new Paged(reads);
             case Plan.Writes writes -> new WriteStatement(writes);
         };

@@ -14,16 +14,34 @@ import dev.keyloom.store.dynamo.request.WrittenMany;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs operations on a sample. Writes go to a fork, and reach the model only if the caller records them there. */
 public final class Runner {
-    private final Sample sample;
     private final boolean tracesKeys;
+    private final boolean keepsWrites;
+    private Dynamo engine;
+    private boolean forked;
 
     /** With {@code tracesKeys}, each trace lists the items that were read or written. */
     public Runner(Sample sample, boolean tracesKeys) {
-        this.sample = sample;
+        this(sample, tracesKeys, false);
+    }
+
+    private Runner(Sample sample, boolean tracesKeys, boolean keepsWrites) {
+        this.engine = sample.engine();
         this.tracesKeys = tracesKeys;
+        this.keepsWrites = keepsWrites;
+    }
+
+    /** A runner whose writes all go to one fork, which its later operations read. */
+    public static Runner onFork(Sample sample) {
+        return new Runner(sample, true, true);
+    }
+
+    /** An item as it is now, at no cost. */
+    public Optional<Item> find(String table, Item key) {
+        return Optional.ofNullable(engine.get(new Get(table, key)).item());
     }
 
     /** The whole operation, or for a query or scan its first page. */
@@ -31,8 +49,7 @@ public final class Runner {
         return switch (operation) {
             case Operation.Paged paged -> page(paged, Plan.Position.START);
             case Operation.Gets gets -> get(gets);
-            case Operation.WriteStatement(var plan) ->
-                written(plan.request(), plan.run(sample.engine().fork()), plan.returning());
+            case Operation.WriteStatement(var plan) -> written(plan.request(), plan.run(writable()), plan.returning());
             case Operation.Writes writes -> write(writes);
         };
     }
@@ -46,8 +63,17 @@ public final class Runner {
     }
 
     public Outcome page(Operation.Paged operation, Plan.Position from) {
-        Plan.Rows rows = operation.plan().page(sample.engine(), from, ReadOptions.NO_LIMIT, tracesKeys);
+        Plan.Rows rows = operation.plan().page(engine, from, ReadOptions.NO_LIMIT, tracesKeys);
         return new Outcome(rows.items(), rows.trace(), 1, rows.next(), List.of());
+    }
+
+    private Dynamo writable() {
+        if (!keepsWrites) {
+            return engine.fork();
+        }
+        engine = forked ? engine : engine.fork();
+        forked = true;
+        return engine;
     }
 
     private Outcome get(Operation.Gets operation) {
@@ -56,8 +82,8 @@ public final class Runner {
         var traces = new ArrayList<Trace>();
         for (List<Get> left = gets; !left.isEmpty(); ) {
             FoundMany answer = operation.grouping() == Operation.Grouping.TRANSACTION
-                    ? sample.engine().transactGet(left)
-                    : sample.engine().batchGet(left);
+                    ? engine.transactGet(left)
+                    : engine.batchGet(left);
             found.addAll(answer.found());
             traces.add(answer.trace());
             left = answer.unprocessed();
@@ -70,11 +96,11 @@ public final class Runner {
                 visits.add(new Trace.Visit(gets.get(i).table(), gets.get(i).key(), true));
             }
         }
-        return new Outcome(items, visiting(Trace.sum(traces), visits), 1, null, List.of());
+        return new Outcome(items, visiting(Trace.sum(traces), visits), traces.size(), null, List.of());
     }
 
     private Outcome write(Operation.Writes operation) {
-        Dynamo fork = sample.engine().fork();
+        Dynamo fork = writable();
         List<Write> writes = operation.writes();
         return switch (operation.grouping()) {
             case ALONE -> written(writes.getFirst(), fork.write(writes.getFirst()), operation.returning());
@@ -93,8 +119,7 @@ public final class Runner {
         var visits = new ArrayList<Trace.Visit>();
         for (Written write : answer.written()) {
             if (write.after() instanceof Item item) {
-                List<String> key =
-                        sample.engine().describeTable(write.table()).key().names();
+                List<String> key = engine.describeTable(write.table()).key().names();
                 visits.add(new Trace.Visit(write.table(), item.only(key), true));
             }
         }

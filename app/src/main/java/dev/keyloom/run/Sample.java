@@ -1,29 +1,48 @@
 package dev.keyloom.run;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.run.sample.Adoption;
+import dev.keyloom.run.sample.Rendering;
+import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.value.Item;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A model with its items in an engine. It never changes: a write goes to a fork, and an edit makes a new sample. */
 public final class Sample {
-    private static final Sample EMPTY =
-            new Sample(new Model("", List.of()), Dynamo.inMemory(InstantSource.fixed(Instant.EPOCH)), List.of());
+    /** The sample's clock stands still, so that no id or time makes one run differ from the next. */
+    public static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
+
+    private static final Sample EMPTY = new Sample(
+            new Model("", List.of()),
+            Mappings.of(new Model("", List.of())),
+            Dynamo.inMemory(InstantSource.fixed(NOW)),
+            List.of());
 
     private final Model model;
+    private final Mappings mappings;
     private final Dynamo engine;
     private final List<LoadedTable> tables;
 
-    private Sample(Model model, Dynamo engine, List<LoadedTable> tables) {
+    private Sample(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables) {
         this.model = model;
+        this.mappings = mappings;
         this.engine = engine;
         this.tables = tables;
     }
@@ -36,15 +55,50 @@ public final class Sample {
     public Sample updatedTo(Model next) {
         Dynamo fork = engine.fork();
         fork.listTables().stream().filter(name -> next.table(name).isEmpty()).forEach(fork::deleteTable);
-        List<LoadedTable> loaded = next.tables().stream()
-                .map(table ->
-                        new TableLoader(fork, table).load(table(table.name()).orElse(null)))
-                .toList();
-        return new Sample(next, fork, loaded);
+        Mappings nextMappings = Mappings.of(next);
+        var loaded = new ArrayList<LoadedTable>();
+        for (Table table : next.tables()) {
+            LoadedTable previous = table(table.name()).orElse(null);
+            var rendering =
+                    Rendering.of(table, nextMappings.in(table.name()), previous == null ? null : previous.rendering());
+            loaded.add(new TableLoader(fork, rendering).load(previous));
+        }
+        return new Sample(next, nextMappings, fork, List.copyOf(loaded));
     }
 
     public Model model() {
         return model;
+    }
+
+    public Mappings mappings() {
+        return mappings;
+    }
+
+    /** An item that was read from the engine, with where it came from. */
+    public SampleItem trace(String table, Item stored) {
+        return table(table).orElseThrow().trace(stored);
+    }
+
+    /** An entity's item as it is rendered, if the entity has a table and so many items. */
+    public Optional<SampleItem> itemOf(String entity, int position) {
+        return tables.stream()
+                .flatMap(table -> table.rendering().itemOf(entity, position).stream())
+                .findFirst();
+    }
+
+    /** Edits the stored items of a table of this sample's model, or of a later one, and gives each back to its entity. */
+    public Model editItems(Model current, String table, UnaryOperator<Table> edit) {
+        return Adoption.edit(
+                current, table, table(table).map(LoadedTable::rendering).orElse(null), edit);
+    }
+
+    /** Its model after what the engine did to a copy of it. */
+    public Model record(List<Written> writes) {
+        Model result = model;
+        for (var ofTable : writes.stream().collect(groupingBy(Written::table)).entrySet()) {
+            result = editItems(result, ofTable.getKey(), table -> ItemEdits.record(table, ofTable.getValue()));
+        }
+        return result;
     }
 
     /** A table or index by position. It must be one that the sample {@link #has}. */

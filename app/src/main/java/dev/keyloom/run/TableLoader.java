@@ -7,6 +7,7 @@ import dev.keyloom.model.Problem;
 import dev.keyloom.model.Schemas;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.sample.Rendering;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.ErrorType;
@@ -26,17 +27,19 @@ import org.jspecify.annotations.Nullable;
 /** Brings one table of an engine in line with the model. */
 final class TableLoader {
     private final Dynamo engine;
+    private final Rendering rendering;
     private final Table table;
     private final List<Problem> problems = new ArrayList<>();
 
-    TableLoader(Dynamo engine, Table table) {
+    TableLoader(Dynamo engine, Rendering rendering) {
         this.engine = engine;
-        this.table = table;
+        this.rendering = rendering;
+        this.table = rendering.table();
     }
 
     /** Loads the table, given what the engine holds under its name, if anything. */
     LoadedTable load(@Nullable LoadedTable previous) {
-        if (previous != null && previous.table().equals(table)) {
+        if (previous != null && previous.rendering().equals(rendering)) {
             return previous;
         }
         Optional<TableSchema> schema = Schemas.of(table, problems::add);
@@ -48,8 +51,7 @@ final class TableLoader {
             }
             schema.ifPresent(this::loadWhole);
         }
-        return new LoadedTable(
-                table, schema.map(this::sizes).orElse(Map.of()), List.copyOf(problems), new Profile(table));
+        return new LoadedTable(rendering, schema.map(this::sizes).orElse(Map.of()), List.copyOf(problems));
     }
 
     private void loadWhole(TableSchema schema) {
@@ -60,9 +62,7 @@ final class TableLoader {
                 (item, refusal) -> problems.add(new Problem(
                         Source.of(table.name()),
                         item,
-                        refusal.type() == ErrorType.DUPLICATE_ITEM
-                                ? "An earlier item has the same key"
-                                : Wording.reason(refusal))));
+                        refusal.type() == ErrorType.DUPLICATE_ITEM ? Problem.KEY_TAKEN : Wording.reason(refusal))));
     }
 
     /** Swaps only the stretch of items that differs. With a refused item about, order matters, and it gives up. */

@@ -30,7 +30,7 @@ class UsageTest {
         inof,sample:shop                                   | 2 | inof: is neither a file nor a command
         info,missing.json                                  | 2 | missing.json: cannot be read
         missing.json                                       | 2 | missing.json: cannot be read
-        info,sample:none                                   | 2 | there is sample:shop
+        info,sample:none                                   | 2 | there is sample:instagram, sample:shop
         export,sample:shop,--format,pdf,-o,x               | 2 | there is no format 'pdf'
         import,sample:shop,-o,missing/m.json               | 2 | m.json: cannot be written
         query,sample:shop,SELECT * FROM Shop,--table,Other | 2 | --table says Other

@@ -5,7 +5,6 @@ import static dev.keyloom.model.Examples.modelOf;
 import static dev.keyloom.model.Examples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Table;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.Written;
@@ -53,7 +52,7 @@ class RunnerTest {
                 .flatMap(statement -> run(statement).written().stream())
                 .toList();
         assertThat(run("SELECT * FROM App").items()).hasSameElementsAs(app.items());
-        assertThat(ItemEdits.record(sample.model(), writes))
+        assertThat(sample.record(writes))
                 .isEqualTo(modelOf(
                         table("{'PK': 'a', 'SK': '1', 'n': 5}", "{'PK': 'b', 'SK': '1'}", "{'PK': 'c', 'SK': '1'}")));
     }

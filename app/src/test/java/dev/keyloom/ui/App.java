@@ -62,6 +62,14 @@ final class App implements AutoCloseable {
 
     /** Starts as the command line would with these models, keeping its settings in a folder. */
     App(Path home, String... models) {
+        this(home, Stream.of(models).map(Models::open).toList());
+    }
+
+    App(Path home, Opened model) {
+        this(home, List.of(model));
+    }
+
+    private App(Path home, List<Opened> opened) {
         try {
             FxToolkit.registerPrimaryStage();
         } catch (TimeoutException failure) {
@@ -69,7 +77,7 @@ final class App implements AutoCloseable {
         }
         Platform.setImplicitExit(false);
         var threads = new Threads(counted(workers), counted(disk), counted(Platform::runLater));
-        List<Opened> opened = Stream.of(models).map(Models::open).toList();
+
         robot.interact(() -> new Desktop(home, threads, new Answers(), () -> ended.set(true)).start(opened));
         settle();
         robot.interact(() -> {

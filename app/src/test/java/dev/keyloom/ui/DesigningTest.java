@@ -2,6 +2,7 @@ package dev.keyloom.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.model.Examples;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,7 +80,7 @@ class DesigningTest {
 
     @Test
     void aDesignThatDynamoDbWouldRefuseIsAFindingAndLosesNothing() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.command("table shop").fill("#sort-key-0", "status").press("Enter");
             // Only the four orders have a status.
             assertThat(app.text("#status-items")).isEqualTo("4 items");
@@ -96,7 +97,7 @@ class DesigningTest {
 
     @Test
     void renamingAKeyFollowsThroughTheItems() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.command("table shop").fill("#partition-key-0", "owner").press("Enter");
             assertThat(app.text("#status-items")).isEqualTo("37 items");
             assertThat(app.texts("#grid")).contains("owner");
@@ -105,7 +106,7 @@ class DesigningTest {
 
     @Test
     void aHalfWrittenItemWaitsWhileTheUserLooksElsewhere() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.press("Shortcut+I")
                     .type("CUSTOMER#dee")
                     .click("Porto")
@@ -119,7 +120,7 @@ class DesigningTest {
     @Test
     void saveAddsTheItemThatIsBeingWritten() {
         Path file = folder.resolve("shop.keyloom.json");
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.press("Shortcut+I")
                     .type("A")
                     .press("Tab")
@@ -138,7 +139,7 @@ class DesigningTest {
 
     @Test
     void anAttributeThatIsAddedToAnIndexKeyIsReadyToBeNamed() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.command("index gsi2")
                     .click("#add-partition-key")
                     .type("customer")
@@ -150,7 +151,7 @@ class DesigningTest {
 
     @Test
     void aDeletedIndexComesBackWithUndo() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.command("index gsi2").click("Delete index");
             assertThat(app.texts("#outline")).doesNotContain("GSI2");
             app.click("#undo");

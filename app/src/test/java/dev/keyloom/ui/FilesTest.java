@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.BundledSample;
 import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class FilesTest {
     @Test
     void aFileThatCannotBeReadGetsOneMessageAndLeavesTheOpenModelAlone() throws IOException {
         Path cut = Files.writeString(folder.resolve("cut.json"), WORKBENCH_FILE.substring(0, 70));
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.doubleClick("Porto").type("Faro").press("Enter").choosing(cut).press("Shortcut+O");
             assertThat(app.text("#question")).contains(cut + ": line 2, column 13", "cut off");
             app.press("Esc");
@@ -39,7 +40,7 @@ class FilesTest {
     @Test
     void anImportShowsItsReportInAWindowOfItsOwn() throws IOException {
         Path pets = Files.writeString(folder.resolve("pets.json"), WORKBENCH_FILE);
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.choosing(pets).command("import from");
             assertThat(app.titles()).containsExactly("Shop - Keyloom", "Pets (pets.json) - Keyloom");
             assertThat(app.rows()).containsExactly("7");
@@ -50,7 +51,7 @@ class FilesTest {
     @Test
     void anExportSaysWhatTheFormatCannotHold() {
         Path exported = folder.resolve("shop.json");
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.choosing(exported).click("#export").click("Export as NoSQL Workbench…");
             assertThat(app.text("#question")).contains("Left out", "no description");
         }
@@ -60,7 +61,7 @@ class FilesTest {
     @Test
     void closingWithUnsavedEditsAsksFirst() {
         Path file = folder.resolve("shop.keyloom.json");
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.doubleClick("Porto").type("Faro").press("Enter", "Shortcut+W").click("Cancel");
             assertThat(app.hasEnded()).isFalse();
 

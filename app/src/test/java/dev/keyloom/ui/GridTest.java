@@ -3,6 +3,7 @@ package dev.keyloom.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
@@ -24,7 +25,7 @@ class GridTest {
 
     @Test
     void aValueThatDynamoDbWouldRefuseStaysInTheEditorWithTheReason() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.doubleClick("ADDRESS#work").type("ADDRESS#home").press("Enter");
             assertThat(app.text(".cell-refusal"))
                     .startsWith("Another item already has the key CUSTOMER#ana / ADDRESS#home");
@@ -41,7 +42,7 @@ class GridTest {
 
     @Test
     void theSelectionFollowsAnItemToItsNewCollection() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("ADDRESS#work").press("Left").type("CUSTOMER#cy").press("Enter");
             assertThat(app.rows("marked")).containsExactly("CUSTOMER#cy, ADDRESS#work");
             app.press("Shortcut+Z");
@@ -51,7 +52,7 @@ class GridTest {
 
     @Test
     void rowsAreCopiedToAndPastedFromASpreadsheet() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("ADDRESS#home").press("Shift+Down", "Shortcut+C");
             assertThat(app.clipboard().lines())
                     .containsExactly(
@@ -91,7 +92,7 @@ class GridTest {
 
     @Test
     void markedRowsAreDeletedAsOneEdit() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("ADDRESS#home").press("Shift+Down", "Shift+Down", "Delete");
             assertThat(app.rows()).startsWith("CUSTOMER#bo, ADDRESS#home");
             app.press("Shortcut+Z");
@@ -102,7 +103,7 @@ class GridTest {
     @Test
     void theInspectorEditsAnItemAndSaveTakesWhatIsStillBeingTyped() {
         Path file = folder.resolve("shop.keyloom.json");
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("ADDRESS#work").fill("#item-value-4", "perhaps").press("Enter");
             assertThat(app.text("#inspector")).contains("preferred: A boolean is true or false");
             app.press("Esc").fill("#item-value-3", "Faro").choosing(file).press("Shortcut+S");

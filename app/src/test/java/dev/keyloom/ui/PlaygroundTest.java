@@ -2,6 +2,7 @@ package dev.keyloom.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.model.Examples;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -12,7 +13,7 @@ class PlaygroundTest {
 
     @Test
     void aWrongStatementIsUnderlinedWhereItIsWrong() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground").fill("#statement", "SELECT * FROM Shop WHERE PK = 42 AND total > 1");
             assertThat(app.underlined()).isEqualTo("PK = 42");
             assertThat(app.text("#statement-refusal")).contains("data type should match");
@@ -23,7 +24,7 @@ class PlaygroundTest {
 
     @Test
     void tablesAndKeysFromTheDataAreCompleted() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground").fill("#statement", "select * from sh");
             assertThat(app.texts("#suggestions"))
                     .containsExactly("\"Shop\"", "table", "\"Shop\".\"GSI1\"", "index", "\"Shop\".\"GSI2\"", "index");
@@ -36,7 +37,7 @@ class PlaygroundTest {
 
     @Test
     void aWriteRunsOnlyOnCommandAndIsOneUndoableEdit() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground").fill("#statement", "INSERT INTO Shop VALUE {'PK': 'A', 'SK': 'B'}");
             assertThat(app.text("#status-items")).isEqualTo("37 items");
 
@@ -62,7 +63,7 @@ class PlaygroundTest {
 
     @Test
     void theFormQueriesPageByPage() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground")
                     .click("Request form")
                     .fill("#form-PK", "ORDER#1042")
@@ -78,7 +79,7 @@ class PlaygroundTest {
 
     @Test
     void theFormRunsATransactionWholeOrNotAtAll() {
-        try (var app = new App(folder, "sample:shop")) {
+        try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground")
                     .click("Request form")
                     .click("#form-call")

@@ -5,43 +5,26 @@ import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.JsonText;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.type.TypeReference;
-import tools.jackson.dataformat.csv.CsvMapper;
-import tools.jackson.dataformat.csv.CsvReadFeature;
-import tools.jackson.dataformat.csv.CsvSchema;
-import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** Tab-separated rows under a header of attribute names. */
 public final class Sheet {
-    /** A spreadsheet would run a cell that starts like this as a formula. The apostrophe before it keeps it text. */
-    private static final Pattern FORMULA = Pattern.compile("'*[=+\\-@\\t\\r].*", Pattern.DOTALL);
-
-    private static final CsvMapper MAPPER = CsvMapper.builder()
-            .enable(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING)
-            .enable(CsvReadFeature.WRAP_AS_ARRAY)
-            .build();
-    private static final CsvSchema TABS = CsvSchema.emptySchema().withColumnSeparator('\t');
-
     private Sheet() {}
 
     public static String write(List<Item> items) {
         List<String> columns =
                 items.stream().flatMap(item -> item.names().stream()).distinct().toList();
         var rows = new ArrayList<List<String>>();
-        rows.add(columns.stream().map(Sheet::asText).toList());
+        rows.add(columns.stream().map(Cells::asText).toList());
         items.forEach(item ->
                 rows.add(columns.stream().map(name -> cell(item.get(name))).toList()));
-        return MAPPER.writer(TABS).writeValueAsString(rows);
+        return Cells.write(rows, '\t');
     }
 
     /** Whether pasted text is rows with a header that names every key attribute, rather than one value. */
@@ -56,14 +39,7 @@ public final class Sheet {
      */
     public static List<Item> read(String text, Table table) {
         Key key = table.key();
-        List<List<String>> rows;
-        try {
-            rows = MAPPER.readerFor(new TypeReference<List<List<String>>>() {})
-                    .with(TABS)
-                    .readValue(text);
-        } catch (JacksonException failure) {
-            throw new EditRefusedException("The pasted rows cannot be read: " + JsonText.cause(failure));
-        }
+        List<List<String>> rows = Cells.read(text, '\t');
         int header = IntStream.range(0, rows.size())
                 .filter(row -> isHeader(rows.get(row), key))
                 .findFirst()
@@ -71,7 +47,7 @@ public final class Sheet {
                         "Pasted rows need a header that names " + String.join(" and ", key.names())));
         var types = new CellTypes(table);
         List<String> names = rows.get(header).stream()
-                .map(name -> types.attributeFor(fromText(name.strip())))
+                .map(name -> types.attributeFor(Cells.fromText(name.strip())))
                 .toList();
         return IntStream.range(header + 1, rows.size())
                 .mapToObj(row -> item(names, rows.get(row), types, row + 1))
@@ -81,15 +57,15 @@ public final class Sheet {
 
     private static boolean isHeader(List<String> cells, Key key) {
         return key.names().stream()
-                .allMatch(name ->
-                        cells.stream().anyMatch(cell -> fromText(cell.strip()).equalsIgnoreCase(name)));
+                .allMatch(name -> cells.stream()
+                        .anyMatch(cell -> Cells.fromText(cell.strip()).equalsIgnoreCase(name)));
     }
 
     private static Item item(List<String> names, List<String> cells, CellTypes types, int row) {
         var texts = new LinkedHashMap<String, String>();
         try {
             for (int column = 0; column < cells.size(); column++) {
-                String text = fromText(cells.get(column));
+                String text = Cells.fromText(cells.get(column));
                 String name = column < names.size() ? names.get(column) : "";
                 if (!text.isEmpty() && (name.isEmpty() || texts.put(name, text) != null)) {
                     throw new EditRefusedException(
@@ -103,14 +79,8 @@ public final class Sheet {
     }
 
     private static String cell(@Nullable Value value) {
-        return value == null ? "" : value instanceof NumberValue number ? number.text() : asText(ValueText.of(value));
-    }
-
-    private static String asText(String text) {
-        return FORMULA.matcher(text).matches() ? "'" + text : text;
-    }
-
-    private static String fromText(String cell) {
-        return cell.startsWith("'") && FORMULA.matcher(cell).matches() ? cell.substring(1) : cell;
+        return value == null
+                ? ""
+                : value instanceof NumberValue number ? number.text() : Cells.asText(ValueText.of(value));
     }
 }

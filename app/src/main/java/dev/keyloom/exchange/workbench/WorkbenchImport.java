@@ -4,7 +4,6 @@ import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.model.file.JsonAt;
 import java.util.List;
@@ -54,12 +53,9 @@ public final class WorkbenchImport {
             name = "Untitled";
             report.add(Note.Kind.REPAIRED, "The model has no name, and is now called " + name);
         }
-        return new Model(
-                name,
-                metadata.map(fields -> fields.text("Description")).orElse(""),
-                Target.DYNAMODB,
-                tables,
-                Json.keep(kept),
-                "");
+        return new Model(name, tables)
+                .withDescription(
+                        metadata.map(fields -> fields.text("Description")).orElse(""))
+                .withWorkbench(Json.keep(kept));
     }
 }

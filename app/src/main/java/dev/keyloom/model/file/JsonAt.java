@@ -1,11 +1,22 @@
 package dev.keyloom.model.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.keyloom.model.Wording;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.MapValue;
+import dev.keyloom.store.dynamo.value.NumberValue;
+import dev.keyloom.store.dynamo.value.PlainJson;
+import dev.keyloom.store.dynamo.value.Value;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SequencedMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -29,6 +40,11 @@ public final class JsonAt {
 
     public JsonNode node() {
         return node;
+    }
+
+    /** What its parent calls it. */
+    public String name() {
+        return step;
     }
 
     /** The way to it from the top: {@code tables[0].items[3]}. */
@@ -107,12 +123,101 @@ public final class JsonAt {
         return node.booleanValue();
     }
 
+    /** Whether a member is there and true. */
+    public boolean isOn(String name) {
+        return optional(name).map(JsonAt::truth).orElse(false);
+    }
+
+    /** A member that is one name or an array of them, or none if it is absent. */
+    public List<String> names(String name) {
+        return optional(name)
+                .map(names -> names.node.isString() ? List.of(names.text()) : names.texts())
+                .orElse(List.of());
+    }
+
+    /** Each member of a member in order, or none if it is absent. */
+    public <T> SequencedMap<String, T> members(String name, Function<JsonAt, T> reader) {
+        var read = new LinkedHashMap<String, T>();
+        optional(name)
+                .ifPresent(owner -> owner.object()
+                        .properties()
+                        .forEach(member -> read.put(
+                                member.getKey(),
+                                reader.apply(new JsonAt(file, owner, member.getKey(), member.getValue())))));
+        return read;
+    }
+
+    /** The one of several members that it has. */
+    public String oneMemberOf(List<String> names) {
+        List<String> present =
+                names.stream().filter(name -> optional(name).isPresent()).toList();
+        if (present.size() != 1) {
+            throw error("expected exactly one of the members " + String.join(", ", names));
+        }
+        return present.getFirst();
+    }
+
+    /** The choice that its text spells. */
+    public <T> T oneOf(List<T> choices, Function<T, String> spelling) {
+        List<String> words = choices.stream().map(spelling).toList();
+        require(words.contains(text()), "one of " + String.join(", ", words));
+        return choices.get(words.indexOf(text()));
+    }
+
+    public BigDecimal number() {
+        require(node.isNumber(), "a number");
+        return ((NumberValue) plainValue()).number();
+    }
+
+    /** A number from 0 to 1. */
+    public BigDecimal share() {
+        require(number().signum() >= 0 && number().compareTo(BigDecimal.ONE) <= 0, "a share from 0 to 1");
+        return number();
+    }
+
+    /** A member that is a number and not negative, if it is there. */
+    public Optional<BigDecimal> amount(String name) {
+        return optional(name).map(amount -> {
+            amount.require(amount.number().signum() >= 0, "a number that is not negative");
+            return amount.number();
+        });
+    }
+
+    public OptionalInt wholeNumber(String name, int least, int most) {
+        return optional(name).stream()
+                .mapToInt(number -> {
+                    JsonNode value = number.node;
+                    number.require(
+                            value.canConvertToInt() && value.intValue() >= least && value.intValue() <= most,
+                            "a whole number from " + least + (most == Integer.MAX_VALUE ? "" : " to " + most));
+                    return value.intValue();
+                })
+                .findFirst();
+    }
+
+    /** Any JSON, as the value that it plainly is. It must be one that an item can hold. */
+    public Value plainValue() {
+        return read(parser ->
+                requireNonNull(Item.of("value", PlainJson.readValue(parser)).get("value")));
+    }
+
+    /** An object of plain JSON, as an item. */
+    public Item plainItem() {
+        object();
+        return read(parser -> Item.of(((MapValue) PlainJson.readValue(parser)).members()));
+    }
+
     /** An item in strict DynamoDB JSON. */
     public Item item() {
-        try (JsonParser parser = Json.MAPPER.treeAsTokens(object())) {
+        object();
+        return read(DynamoJson::readItem);
+    }
+
+    private <T> T read(Function<JsonParser, T> reader) {
+        try (JsonParser parser = Json.MAPPER.treeAsTokens(node)) {
             parser.nextToken();
             try {
-                return DynamoJson.readItem(parser);
+                return reader.apply(parser);
             } catch (DynamoException refusal) {
                 String attribute = parser.streamReadContext().pathAsPointer().getMatchingProperty();
                 JsonAt culprit = attribute == null || !node.has(attribute)

@@ -8,6 +8,7 @@ import dev.keyloom.model.Index;
 import dev.keyloom.model.Kept;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Scale;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
 import dev.keyloom.store.dynamo.table.IndexProjection;
@@ -21,9 +22,6 @@ import java.util.function.Function;
 
 /** Reads a model file whole, or refuses it at the first thing that it cannot place. */
 public final class ModelReader {
-    /** Members of format 1 that this version does not read. */
-    private static final List<String> RESERVED = List.of("scale", "entities", "patterns");
-
     private ModelReader() {}
 
     public static boolean recognises(JsonAt root) {
@@ -35,19 +33,25 @@ public final class ModelReader {
         root.repeatsInFile().stream().findFirst().ifPresent(repeat -> {
             throw repeat.error("the member is given twice");
         });
-        RESERVED.stream()
-                .flatMap(name -> root.optional(name).stream())
-                .findFirst()
-                .ifPresent(member -> {
-                    throw member.error("this Keyloom reads only tables and their items. \"" + member.path()
-                            + "\" needs a newer one");
-                });
-        root.allowOnly("$schema", "keyloom", "name", "description", "target", "tables", "workbench");
+        root.allowOnly(
+                "$schema",
+                "keyloom",
+                "name",
+                "description",
+                "target",
+                "scale",
+                "tables",
+                "entities",
+                "patterns",
+                "workbench");
         return new Model(
                 root.member("name").text(),
                 root.text("description"),
                 target(root.member("target")),
+                root.optional("scale").map(ModelReader::scale).orElse(Scale.UNKNOWN),
                 named(root.member("tables").elements(), "table", ModelReader::table),
+                named(root.elements("entities"), "entity", EntityReader::read),
+                named(root.elements("patterns"), "pattern", PatternReader::read),
                 kept(root),
                 root.text("$schema"));
     }
@@ -71,6 +75,11 @@ public final class ModelReader {
                         .formatted(
                                 target.text(),
                                 Arrays.stream(Target.values()).map(Target::id).collect(joining(", ")))));
+    }
+
+    private static Scale scale(JsonAt scale) {
+        scale.allowOnly("horizonMonths", "peakToAverage");
+        return new Scale(scale.amount("horizonMonths"), scale.amount("peakToAverage"));
     }
 
     private static Table table(JsonAt table) {
@@ -102,7 +111,7 @@ public final class ModelReader {
         return new Index(
                 index.member("name").text(),
                 index.text("description"),
-                index.optional("local").map(JsonAt::truth).orElse(false),
+                index.isOn("local"),
                 key(index),
                 index.optional("projection").map(ModelReader::projection).orElse(IndexProjection.ALL),
                 kept(index));

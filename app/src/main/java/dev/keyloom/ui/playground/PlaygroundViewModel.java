@@ -2,7 +2,6 @@ package dev.keyloom.ui.playground;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Explanation;
@@ -223,7 +222,7 @@ final class PlaygroundViewModel {
         running = false;
         boolean stillTyped = request.equals(typed());
         if (answer.result() instanceof Result.Ran ran && ran.operation().isWrite()) {
-            Model changed = ItemEdits.record(sample.model(), ran.outcome().written());
+            Model changed = sample.record(ran.outcome().written());
             afterWrite = stillTyped ? changed : null;
             session.edit("Run write", _ -> changed);
         }

@@ -111,7 +111,7 @@ final class ResultView extends VBox {
         if (ran.operation().isWrite()) {
             long changed = ran.outcome().changedCount();
             shown.add(figure(Wording.count(changed, "item") + " changed"));
-            shown.add(figure(Wording.cost(trace.cost().rcu(), trace.cost().wcu())));
+            shown.add(figure(Wording.cost(trace.cost())));
             if (changed > 0) {
                 shown.addAll(List.of(Ui.spacer(), Ui.link("Undo", session::undo)));
             }
@@ -122,7 +122,7 @@ final class ResultView extends VBox {
                 figure(Wording.number(trace.read()) + " read"),
                 trace.read() > trace.returned() ? "wasteful" : "exact"));
         shown.add(figure(Wording.count(trace.partitions(), "partition")));
-        shown.add(figure(Wording.cost(trace.cost().rcu(), trace.cost().wcu())));
+        shown.add(figure(Wording.cost(trace.cost())));
         if (ran.outcome().next() != null) {
             shown.addAll(
                     List.of(Ui.spacer(), Ui.link("Read page " + (ran.outcome().pages() + 1), model::readNextPage)));

@@ -25,7 +25,7 @@ record Commands(Desktop desktop, MainWindow window) {
     }
 
     static List<Command> exports(FileActions files) {
-        return Stream.of(ExportFormat.WORKBENCH, ExportFormat.KEYLOOM)
+        return Stream.of(ExportFormat.WORKBENCH, ExportFormat.MARKDOWN, ExportFormat.KEYLOOM)
                 .map(format -> Command.of("Export as " + format.label() + "…", () -> files.export(format)))
                 .toList();
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.BundledSample;
 import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.RandomModels;
@@ -67,7 +68,7 @@ class ModelFileTest {
 
     @Test
     void changingOneValueChangesOneLine() {
-        Model shop = Models.open("sample:shop").model();
+        Model shop = Examples.looseShop().model();
         Item ana = shop.tables().getFirst().items().getFirst();
         Model edited = shop.withTable(
                 "Shop", table -> ItemEdits.replace(table, ana, ItemEdits.set(ana, "name", Value.of("Anna"))));
@@ -78,7 +79,7 @@ class ModelFileTest {
 
     @Test
     void removingAnItemRemovesOneLine() {
-        Model shop = Models.open("sample:shop").model();
+        Model shop = Examples.looseShop().model();
         Model edited = shop.withTable(
                 "Shop", table -> ItemEdits.remove(table, List.of(table.items().get(2))));
         assertThat(ModelText.write(edited).lines())

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.RandomModels;
 import java.util.ArrayList;
@@ -33,8 +33,7 @@ class SchemaTest {
     @Test
     void everythingWrittenValidates() {
         Stream<Model> known = Stream.of(
-                ModelText.read(ModelText.EVERY_MEMBER),
-                Models.open("sample:shop").model());
+                ModelText.read(ModelText.EVERY_MEMBER), Examples.looseShop().model());
         Stream<Model> random = LongStream.range(0, 30).mapToObj(seed -> new RandomModels(seed).model());
         assertThat(Stream.concat(known, random))
                 .allSatisfy(model -> assertThat(SCHEMA.validate(Json.MAPPER.readTree(ModelText.write(model))))

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.run.Outcome;
@@ -158,10 +157,8 @@ class RequestFormTest {
     }
 
     private String numbersAfter(Call call, Action... actions) {
-        return numbersOf(ItemEdits.record(sample.model(), run(call, actions).written())
-                .tables()
-                .getFirst()
-                .items());
+        return numbersOf(
+                sample.record(run(call, actions).written()).tables().getFirst().items());
     }
 
     private FieldException blamed(Call call, Action... actions) {

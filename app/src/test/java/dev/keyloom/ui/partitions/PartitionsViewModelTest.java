@@ -2,7 +2,7 @@ package dev.keyloom.ui.partitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Wording;
 import dev.keyloom.store.dynamo.request.Source;
@@ -25,7 +25,7 @@ class PartitionsViewModelTest {
     @BeforeEach
     void openShop(@TempDir Path folder) {
         session = new Session(
-                new Workspace(Models.open("sample:shop"), new Recovery(folder, 1), Threads.DIRECT), Threads.DIRECT);
+                new Workspace(Examples.looseShop(), new Recovery(folder, 1), Threads.DIRECT), Threads.DIRECT);
         partitions = new PartitionsViewModel(session);
         partitions.resize(5);
     }

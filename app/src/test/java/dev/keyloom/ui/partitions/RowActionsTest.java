@@ -2,7 +2,7 @@ package dev.keyloom.ui.partitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.model.Lists;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
@@ -32,7 +32,7 @@ class RowActionsTest {
     @BeforeEach
     void openShop(@TempDir Path folder) {
         var threads = new Threads(work::add, Runnable::run, Runnable::run);
-        session = new Session(new Workspace(Models.open("sample:shop"), new Recovery(folder, 1), threads), threads);
+        session = new Session(new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads), threads);
         partitions = new PartitionsViewModel(session);
         actions = new RowActions(session, partitions);
         finishWork();

@@ -2,7 +2,7 @@ package dev.keyloom.ui.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import dev.keyloom.run.form.Call;
 import dev.keyloom.run.form.Place;
 import dev.keyloom.run.form.RequestForm;
@@ -27,7 +27,7 @@ class PlaygroundViewModelTest {
 
     @BeforeEach
     void openShop(@TempDir Path folder) {
-        session = new Session(new Workspace(Models.open("sample:shop"), new Recovery(folder, 1), threads), threads);
+        session = new Session(new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads), threads);
         playground = new PlaygroundViewModel(session);
     }
 

@@ -1,0 +1,102 @@
+package dev.keyloom.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.file.Json;
+import dev.keyloom.model.template.Format;
+import dev.keyloom.run.LoadedTable;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.sample.Instance;
+import dev.keyloom.run.sample.SampleItem;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.PlainJson;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the engine would not take of one table: the table or an index, an unfit item, or items that share a key. */
+record RefusedItems(LoadedTable table, Sample sample) {
+    private static final int MAX_EVIDENCE = 6;
+
+    Stream<Finding> find() {
+        Map<Item, List<Item>> twinsByKey = table.problems().stream()
+                .filter(Problem::isCollision)
+                .map(problem -> requireNonNull(problem.item()))
+                .collect(groupingBy(item -> item.only(key().names()), LinkedHashMap::new, toList()));
+        return Stream.concat(
+                table.problems().stream()
+                        .filter(problem -> !problem.isCollision())
+                        .flatMap(problem -> refusal(problem).stream()),
+                twinsByKey.entrySet().stream().map(twins -> collision(twins.getKey(), twins.getValue())));
+    }
+
+    private Optional<Finding> refusal(Problem problem) {
+        if (!(problem.item() instanceof Item item)) {
+            return Optional.of(Finding.error(
+                    Rule.INVALID_TABLE,
+                    new Subject.OfSource(problem.source()),
+                    "DynamoDB would refuse it. " + problem.reason()));
+        }
+        SampleItem origin = table.rendering().originOf(item);
+        String reason = problem.reason();
+        if (origin.instance() instanceof Instance instance) {
+            // A missing or faulty template has a finding of its own, which is the cause.
+            if (!instance.mapping().keys().covers(key())) {
+                return Optional.empty();
+            }
+            List<String> lacking = instance.mapping().keyInputs().stream()
+                    .filter(name -> Format.plain().render(instance.values().get(name)) == null)
+                    .toList();
+            reason = lacking.isEmpty() ? reason : "Its key needs " + Wording.list(lacking);
+        }
+        return Optional.of(
+                Finding.error(Rule.INVALID_ITEM, subjectOf(origin), nameOf(origin) + " is not loaded. " + reason));
+    }
+
+    private Finding collision(Item key, List<Item> refused) {
+        String name = table.table().name();
+        List<SampleItem> all = Stream.concat(
+                        sample.find(name, key).map(table::trace).stream(),
+                        refused.stream().map(table.rendering()::originOf))
+                .toList();
+        List<String> entities = all.stream()
+                .map(item -> item.instance() instanceof Instance instance
+                        ? instance.mapping().name()
+                        : "")
+                .distinct()
+                .toList();
+        boolean oneEntity = entities.size() == 1 && !entities.getFirst().isEmpty();
+        List<String> evidence = all.stream()
+                .limit(MAX_EVIDENCE)
+                .map(item -> nameOf(item) + ": "
+                        + Json.oneLine(line -> PlainJson.write(
+                                line, item.instance() instanceof Instance instance ? instance.values() : item.item())))
+                .toList();
+        return new Finding(
+                oneEntity ? Rule.KEY_NOT_UNIQUE : Rule.KEY_COLLISION,
+                Finding.Severity.ERROR,
+                subjectOf(all.get(1)),
+                "%s have the key %s, so one would overwrite another. Only the first is loaded"
+                        .formatted(Wording.count(all.size(), "item"), Wording.keyOf(key, key())),
+                evidence);
+    }
+
+    private Subject subjectOf(SampleItem item) {
+        return new Subject.OfItem(item, Wording.keyOf(item.item(), key()));
+    }
+
+    private static String nameOf(SampleItem item) {
+        return item.instance() instanceof Instance instance ? instance.label() : "An item of no entity";
+    }
+
+    private Key key() {
+        return table.table().key();
+    }
+}

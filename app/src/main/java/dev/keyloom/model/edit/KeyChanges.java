@@ -1,0 +1,86 @@
+package dev.keyloom.model.edit;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.model.Index;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.pattern.Request;
+import dev.keyloom.model.template.KeyTemplate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Carries an edit of a table's keys and indexes into the entities and patterns that name them. */
+public final class KeyChanges {
+    private KeyChanges() {}
+
+    /** Edits a table. A key or an index that is renamed takes its templates along, and one that goes takes them away. */
+    public static Model inTable(Model model, String name, UnaryOperator<Table> edit) {
+        Model edited = model.withTable(name, edit);
+        Table before = model.table(name).orElseThrow();
+        Table after = edited.table(name).orElseThrow();
+        Map<String, String> keys = successors(List.copyOf(before.keyNames()), List.copyOf(after.keyNames()));
+        Map<String, String> indexes = successors(namesOfIndexes(before), namesOfIndexes(after));
+        if (keys.isEmpty() && indexes.isEmpty()) {
+            return edited;
+        }
+        Predicate<String> inThisTable = entity ->
+                model.entity(entity).filter(found -> model.isIn(found, name)).isPresent();
+        return edited.withEachEntity(entity -> model.isIn(entity, name) ? follow(entity, keys, indexes) : entity)
+                .withEachPattern(pattern -> pattern.withSteps(pattern.steps().stream()
+                        .map(step -> step.withEachRequest(
+                                request -> request.entities().stream().anyMatch(inThisTable)
+                                        ? follow(request, keys, indexes)
+                                        : request))
+                        .toList()));
+    }
+
+    /** For each name that is gone: the one new name that took its place, or the empty string. */
+    private static Map<String, String> successors(List<String> before, List<String> after) {
+        List<String> gone =
+                before.stream().filter(name -> !after.contains(name)).toList();
+        List<String> come =
+                after.stream().filter(name -> !before.contains(name)).toList();
+        return gone.stream()
+                .collect(toMap(name -> name, _ -> gone.size() == 1 && come.size() == 1 ? come.getFirst() : ""));
+    }
+
+    private static Entity follow(Entity entity, Map<String, String> keys, Map<String, String> indexes) {
+        var templates = new LinkedHashMap<>(entity.keys());
+        keys.keySet().stream()
+                .filter(key -> entity.attribute(key).isPresent())
+                .forEach(key -> templates.putIfAbsent(key, KeyTemplate.of(key).text()));
+        // An entity that has an attribute of the new key's name is keyed by that.
+        UnaryOperator<String> successor = key ->
+                keys.get(key) instanceof String next ? entity.attribute(next).isPresent() ? "" : next : key;
+        Map<String, String> renamed = Texts.inMap(templates, successor, text -> text);
+        Map<String, String> sparse =
+                Texts.inMap(entity.sparse(), index -> indexes.getOrDefault(index, index), text -> text);
+        renamed.remove("");
+        sparse.remove("");
+        return entity.withKeys(renamed).withSparse(sparse);
+    }
+
+    /** A step on an index that is gone keeps its name, and is marked. */
+    private static Request follow(Request request, Map<String, String> keys, Map<String, String> indexes) {
+        String key = request.key();
+        for (var change : keys.entrySet()) {
+            key = change.getValue().isEmpty()
+                    ? key
+                    : Texts.inCondition(key, leaf -> leaf.renamed(change.getKey(), change.getValue()));
+        }
+        return request.withKey(key)
+                .withIndex(
+                        indexes.get(request.index()) instanceof String next && !next.isEmpty()
+                                ? next
+                                : request.index());
+    }
+
+    private static List<String> namesOfIndexes(Table table) {
+        return table.indexes().stream().map(Index::name).toList();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.keyloom.model.edit;
+
+import dev.keyloom.model.Model;
+import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.pattern.AccessPattern;
+import dev.keyloom.model.pattern.Example;
+
+/** Edits of the list of patterns. */
+public final class PatternEdits {
+    private PatternEdits() {}
+
+    public static AccessPattern newPattern(Model model) {
+        return AccessPattern.named(
+                TableEdits.freeName("Pattern ", name -> model.pattern(name).isPresent()));
+    }
+
+    public static Model remove(Model model, String name) {
+        return model.withPatterns(model.patterns().stream()
+                .filter(pattern -> !pattern.name().equals(name))
+                .toList());
+    }
+
+    /** Follows through the examples that run it first. */
+    public static Model rename(Model model, String from, String to) {
+        TableEdits.requireFree(from, to, model.pattern(to).isPresent(), "pattern");
+        return model.withPattern(from, pattern -> pattern.withName(to))
+                .withEachPattern(pattern -> pattern.withExamples(pattern.examples().stream()
+                        .map(example -> example.withBefore(example.before().stream()
+                                .map(earlier -> earlier.pattern().equals(from)
+                                        ? new Example.Earlier(to, earlier.params())
+                                        : earlier)
+                                .toList()))
+                        .toList()));
+    }
+}

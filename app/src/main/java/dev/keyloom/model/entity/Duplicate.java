@@ -1,0 +1,32 @@
+package dev.keyloom.model.entity;
+
+/**
+ * Data that is also somewhere else, and how it is kept true.
+ *
+ * @param of for a count, "Entity.relation": the children and their relation to this entity. For a copy,
+ *     "relation.attribute": the way to the parent, and what is copied from it
+ */
+public record Duplicate(String of, Upkeep kept) {
+    public enum Upkeep {
+        /** In the same transaction as the change. */
+        TRANSACTION,
+        /** A little later, by a handler of the change feed. */
+        FEED,
+        /** Not at all, on purpose, as the price on an order is. */
+        FROZEN
+    }
+
+    /** What stands before the first dot. */
+    public String owner() {
+        return of.split("\\.", 2)[0];
+    }
+
+    /** What stands after it, if anything. */
+    public String member() {
+        return of.substring(Math.min(of.length(), owner().length() + 1));
+    }
+
+    public Duplicate pointingAt(String owner, String member) {
+        return new Duplicate(member.isEmpty() ? owner : owner + "." + member, kept);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.keyloom.model.expression;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.store.dynamo.value.StringValue;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values for attributes, as a model file writes them. A string that starts with ":" is a parameter, one with "$" an
+ * earlier result, and one with "=" any term. Every other value stands for itself.
+ */
+public record Bindings(Map<String, Value> written) {
+    public static final Bindings NONE = new Bindings(Map.of());
+    private static final Pattern REFERENCE = Pattern.compile("-?(:[A-Za-z_\"]|\\$[A-Za-z_\"].*\\.).*", Pattern.DOTALL);
+
+    public Bindings {
+        written = Collections.unmodifiableMap(new LinkedHashMap<>(written));
+    }
+
+    public static Bindings of(Map<String, Term> terms) {
+        var written = new LinkedHashMap<String, Value>();
+        terms.forEach((attribute, term) -> written.put(attribute, valueOf(term)));
+        return new Bindings(written);
+    }
+
+    /** The inverse of {@link #text}. */
+    public static Bindings parse(String text) {
+        return text.isBlank() ? NONE : of(ExpressionReader.assignments(text));
+    }
+
+    public boolean isEmpty() {
+        return written.isEmpty();
+    }
+
+    public Map<String, Term> terms() {
+        var terms = new LinkedHashMap<String, Term>();
+        written.forEach((attribute, value) -> terms.put(
+                attribute,
+                sourceOf(value) instanceof String source ? ExpressionReader.term(source) : new Term.Literal(value)));
+        return terms;
+    }
+
+    /** That each attribute has its value. */
+    public Expression equalities() {
+        return Expression.allOf(terms().entrySet().stream()
+                .map(binding -> Expression.equal(Term.own(binding.getKey()), binding.getValue()))
+                .toList());
+    }
+
+    /** On one line, for a person: "status = 'paid', total = :total". */
+    public String text() {
+        return written.entrySet().stream()
+                .map(binding -> ExpressionText.name(binding.getKey()) + " = "
+                        + (sourceOf(binding.getValue()) instanceof String source
+                                ? source
+                                : new Term.Literal(binding.getValue()).text()))
+                .collect(joining(", "));
+    }
+
+    /** The text of the term that a value is, or null if the value stands for itself. */
+    private static @Nullable String sourceOf(Value value) {
+        if (!(value instanceof StringValue(var text))) {
+            return null;
+        }
+        return text.startsWith("=")
+                ? text.substring(1)
+                : REFERENCE.matcher(text).matches() ? text : null;
+    }
+
+    private static Value valueOf(Term term) {
+        if (term instanceof Term.Literal(var value) && sourceOf(value) == null) {
+            return value;
+        }
+        return Value.of((REFERENCE.matcher(term.text()).matches() ? "" : "=") + term.text());
+    }
+}

@@ -1,0 +1,155 @@
+package dev.keyloom.model.mapping;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.Domain;
+import dev.keyloom.model.entity.Duplicate;
+import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.entity.Relation;
+import dev.keyloom.model.fault.DesignException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+
+/** The mappings of all of a model's entities, and the ways between them. */
+public final class Mappings {
+    private final SequencedMap<String, Mapping> byName = new LinkedHashMap<>();
+    private final Map<String, List<Link>> linksByParent = new HashMap<>();
+
+    /** A relation with both its ends. */
+    public record Link(Mapping child, Relation relation, Mapping parent) {
+        /** The child's attribute for each of the parent's identity. */
+        public Map<String, String> childAttributes() {
+            List<String> identity = parent.identity();
+            if (identity.size() != relation.by().size()) {
+                throw new DesignException("%s.%s joins by %s, but the identity of %s has %s"
+                        .formatted(
+                                child.name(),
+                                relation.name(),
+                                Wording.count(relation.by().size(), "attribute"),
+                                parent.name(),
+                                identity.size()));
+            }
+            var pairs = new LinkedHashMap<String, String>();
+            for (int i = 0; i < identity.size(); i++) {
+                pairs.put(identity.get(i), child.require(relation.by().get(i)).name());
+            }
+            return pairs;
+        }
+    }
+
+    private Mappings(Model model) {
+        var declared = new HashMap<String, Mapping>();
+        model.entities()
+                .forEach(entity ->
+                        declared.put(entity.name(), new Mapping(entity, model.tableOf(entity), entity.attributes())));
+        for (Entity entity : model.entities()) {
+            List<Attribute> typed = entity.attributes().stream()
+                    .map(attribute -> typed(attribute, declared, new HashSet<>()))
+                    .toList();
+            byName.put(
+                    entity.name(),
+                    typed.equals(entity.attributes())
+                            ? requireNonNull(declared.get(entity.name()))
+                            : new Mapping(entity, model.tableOf(entity), typed));
+        }
+        for (Mapping child : all()) {
+            for (Relation relation : child.entity().allRelations()) {
+                find(relation.to())
+                        .ifPresent(parent -> linksByParent
+                                .computeIfAbsent(parent.name(), _ -> new ArrayList<>())
+                                .add(new Link(child, relation, parent)));
+            }
+        }
+    }
+
+    public static Mappings of(Model model) {
+        return new Mappings(model);
+    }
+
+    public List<Mapping> all() {
+        return List.copyOf(byName.values());
+    }
+
+    public List<Mapping> in(String table) {
+        return byName.values().stream()
+                .filter(mapping -> mapping.hasTable() && mapping.table().name().equals(table))
+                .toList();
+    }
+
+    public Optional<Mapping> find(String entity) {
+        return Optional.ofNullable(byName.get(entity));
+    }
+
+    /** The mapping, or a {@link DesignException} that says what is near. */
+    public Mapping require(String entity) {
+        return find(entity)
+                .orElseThrow(() -> new DesignException(
+                        entity.isEmpty()
+                                ? "No entity is named"
+                                : Wording.unknown("There is no entity", entity, byName.keySet())));
+    }
+
+    /** The relations that lead to an entity. */
+    public List<Link> childrenOf(Mapping parent) {
+        return linksByParent.getOrDefault(parent.name(), List.of());
+    }
+
+    /** The relations that lead from an entity to one that exists. */
+    public List<Link> parentsOf(Mapping child) {
+        return child.entity().allRelations().stream()
+                .flatMap(relation -> find(relation.to()).map(parent -> new Link(child, relation, parent)).stream())
+                .toList();
+    }
+
+    public Link link(Mapping child, String relationName) {
+        Relation relation = child.entity()
+                .relation(relationName)
+                .orElseThrow(() -> new DesignException(Wording.unknown(
+                        child.name() + " has no relation",
+                        relationName,
+                        child.entity().allRelations().stream()
+                                .map(Relation::name)
+                                .toList())));
+        return new Link(child, relation, require(relation.to()));
+    }
+
+    /** The relation whose children a parent counts. It need not be named if they have only one to this parent. */
+    public Link counted(Mapping parent, Duplicate count) {
+        Mapping child = require(count.owner());
+        List<Link> links = count.member().isEmpty() ? parentsOf(child) : List.of(link(child, count.member()));
+        List<Link> toParent = links.stream()
+                .filter(link -> link.parent().name().equals(parent.name()))
+                .toList();
+        if (toParent.size() != 1) {
+            throw new DesignException(
+                    "%s must name one relation from %s to %s".formatted(count.of(), child.name(), parent.name()));
+        }
+        return toParent.getFirst();
+    }
+
+    /** A reference without a type of its own has the type and domain of what it references. */
+    private static Attribute typed(Attribute attribute, Map<String, Mapping> declared, Set<String> visited) {
+        if (attribute.declaredType().isPresent()
+                || !(declared.get(attribute.references()) instanceof Mapping parent)
+                || parent.identity().size() != 1
+                || !visited.add(parent.name())) {
+            return attribute;
+        }
+        return parent.attribute(parent.identity().getFirst())
+                .map(id -> typed(id, declared, visited))
+                .map(id -> attribute
+                        .withDeclaredType(Optional.of(id.type()))
+                        .withDomain(attribute.domain().equals(Domain.ANY) ? id.domain() : attribute.domain()))
+                .orElse(attribute);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.keyloom.run.pattern;
+
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.request.TransactionCanceledException;
+import java.util.List;
+
+/**
+ * Why a run ended early.
+ *
+ * @param kind the service's name for it without "Exception", or one of the two named here
+ * @param reasons one for each action of a cancelled transaction
+ */
+public record Failure(String kind, List<String> reasons, String message) {
+    /** The parameters or a new item break a declared rule, so no request was sent. */
+    public static final String NOT_ALLOWED = "NotAllowed";
+
+    /** A write needs a value from an earlier step, which found nothing. */
+    public static final String NOT_FOUND = "NotFound";
+
+    /** Carries a failure that no request caused out of a run. */
+    static final class Stop extends RuntimeException {
+        private final transient Failure failure;
+
+        Stop(String kind, String message) {
+            super(message, null, false, false);
+            failure = new Failure(kind, List.of(), message);
+        }
+
+        Failure failure() {
+            return failure;
+        }
+    }
+
+    static Failure of(DynamoException refusal) {
+        List<String> reasons = refusal instanceof TransactionCanceledException cancelled
+                ? cancelled.reasons().stream()
+                        .map(TransactionCanceledException.Reason::code)
+                        .toList()
+                : List.of();
+        return new Failure(
+                refusal.type().serviceName().replace("Exception", ""),
+                reasons,
+                reasons.isEmpty()
+                        ? Wording.reason(refusal)
+                        : "Cancelled, with the reasons " + String.join(", ", reasons));
+    }
+
+    /** Whether the request was sound and the data or a rule said no. */
+    public boolean isAnswer() {
+        return !kind.equals("Validation") && !kind.equals("ResourceNotFound");
+    }
+
+    /** Whether an example that expects a failure by this name has got it. */
+    public boolean isCalled(String name) {
+        String bare = name.replace("Exception", "").replace("Cancelled", "Canceled");
+        return kind.equalsIgnoreCase(bare) || reasons.stream().anyMatch(bare::equalsIgnoreCase);
+    }
+}

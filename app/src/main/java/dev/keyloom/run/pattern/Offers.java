@@ -1,0 +1,56 @@
+package dev.keyloom.run.pattern;
+
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Values from the sample to offer for parameters. */
+public final class Offers {
+    private static final int MOST = 200;
+
+    private Offers() {}
+
+    /** Those that its own attribute has, then those of the parent that the attribute points to, then any declared ones. */
+    public static List<Value> of(Parameter.Origin origin, Mappings mappings) {
+        return mappings.find(origin.entity()).stream()
+                .flatMap(mapping -> {
+                    Stream<Value> ofParents = mappings.parentsOf(mapping).stream()
+                            .flatMap(link -> {
+                                int position = link.relation().by().indexOf(origin.attribute());
+                                List<String> identity = link.parent().identity();
+                                return position < 0 || position >= identity.size()
+                                        ? Stream.empty()
+                                        : valuesIn(link.parent(), identity.get(position));
+                            });
+                    Stream<Value> declared = mapping.attribute(origin.attribute()).stream()
+                            .flatMap(attribute -> attribute.domain().values().stream());
+                    return Stream.of(valuesIn(mapping, origin.attribute()), ofParents, declared)
+                            .flatMap(values -> values);
+                })
+                .distinct()
+                .limit(MOST)
+                .toList();
+    }
+
+    /** A value for each required parameter that the sample has one for. Those of one entity come from one item. */
+    public static Item firstChoice(Program program, Mappings mappings) {
+        var values = new LinkedHashMap<String, Value>();
+        program.parameters().stream()
+                .filter(Parameter::required)
+                .forEach(parameter -> parameter
+                        .source()
+                        .flatMap(origin -> of(origin, mappings).stream().findFirst())
+                        .ifPresent(value -> values.put(parameter.name(), value)));
+        return Item.of(values);
+    }
+
+    private static Stream<Value> valuesIn(Mapping mapping, String attribute) {
+        return mapping.entity().items().stream()
+                .limit(MOST)
+                .flatMap(item -> item.get(attribute) instanceof Value value ? Stream.of(value) : Stream.empty());
+    }
+}

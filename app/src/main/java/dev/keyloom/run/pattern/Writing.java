@@ -1,0 +1,123 @@
+package dev.keyloom.run.pattern;
+
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.pattern.Assignments;
+import dev.keyloom.model.pattern.Request;
+import dev.keyloom.run.plan.Planner;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A put, an update, a delete or a check.
+ *
+ * @param values for a put, a term for each attribute. For the others, those that are known of the item, its key's among them
+ * @param madeUp the attributes among the values that get a fresh or a default value if their term has none
+ * @param condition what the stored item must meet
+ */
+public record Writing(
+        Request step,
+        Expression when,
+        Mapping mapping,
+        Map<String, Term> values,
+        Set<String> madeUp,
+        Map<String, Term> set,
+        Map<String, Term> add,
+        Expression condition)
+        implements Instruction {
+    static Writing compile(Request request, String each, Mappings mappings, Symbols symbols) {
+        Mapping mapping = mappings.require(request.entities().getFirst());
+        Planner.requireKeys(mapping);
+        Expression when = symbols.guard(request.when());
+        Expression where = request.given().equalities().and(ExpressionReader.condition(request.where()));
+        where.attributes().forEach(mapping::require);
+        boolean isPut = request.kind() == Request.Kind.PUT;
+        Map<String, Term> values = where.equalities();
+        if (isPut && values.size() < where.conjuncts().size()) {
+            throw new DesignException(
+                    "A put has no item to take a value from. Write text in single quotes, and a parameter as :name");
+        }
+        var madeUp = new HashSet<String>();
+        for (Attribute attribute : isPut
+                ? mapping.attributes()
+                : mapping.keyInputs().stream().map(mapping::require).toList()) {
+            String name = attribute.name();
+            if (!attribute.isComputed() && !values.containsKey(name)) {
+                values.put(
+                        name,
+                        isPut && attribute.counts().isPresent()
+                                ? new Term.Literal(Value.of(0))
+                                : symbols.byName(name, each));
+            }
+            boolean picksShard = request.kind() == Request.Kind.UPDATE && attribute.type() == AttributeType.SHARD;
+            if (picksShard || (isPut && FreshValues.canMake(attribute, mapping, mappings))) {
+                madeUp.add(name);
+            }
+            boolean optional = isPut
+                    && attribute.is(Attribute.Trait.OPTIONAL)
+                    && !mapping.keyInputs().contains(name);
+            if (values.get(name) instanceof Term.Parameter(var parameter) && (optional || madeUp.contains(name))) {
+                symbols.allowAbsent(parameter);
+            }
+        }
+        Assignments changes = request.changes();
+        requireSound(changes, request, mapping);
+        Map<String, Term> set = changes.set().terms();
+        Map<String, Term> add = changes.add().terms();
+        Stream.of(values, set, add).forEach(terms -> terms.forEach((name, term) -> symbols.use(term, mapping, name)));
+        Expression condition = stored(
+                ExpressionReader.condition(request.condition())
+                        .and(isPut ? Expression.always() : beyondKey(where, mapping)),
+                mapping,
+                values);
+        symbols.use(condition, mapping);
+        if (request.kind() == Request.Kind.CHECK && condition.isAlways()) {
+            throw new DesignException("A check needs a condition");
+        }
+        return new Writing(request, when, mapping, values, madeUp, set, add, condition);
+    }
+
+    private static void requireSound(Assignments changes, Request request, Mapping mapping) {
+        if (request.kind() == Request.Kind.UPDATE && changes.equals(Assignments.NONE)) {
+            throw new DesignException("The update neither sets, adds nor removes anything");
+        }
+        for (String name : changes.attributes()) {
+            if (mapping.require(name).isComputed() || mapping.keyInputs().contains(name)) {
+                throw new DesignException(
+                        name + " is a constant or a part of the table's key, which no update can change");
+            }
+        }
+    }
+
+    /** What the key does not say has to be a condition. A value that lives only in index keys can only be taken on trust. */
+    private static Expression beyondKey(Expression where, Mapping mapping) {
+        Map<String, Term> taken = where.equalities();
+        taken.keySet().removeIf(name -> !mapping.keyInputs().contains(name) && mapping.isStored(name));
+        return where.only(conjunct -> conjunct.equalities().isEmpty()
+                || !taken.entrySet().containsAll(conjunct.equalities().entrySet()));
+    }
+
+    /** A condition can test only what items carry. */
+    private static Expression stored(Expression condition, Mapping mapping, Map<String, Term> known) {
+        return condition.map(leaf -> {
+            if (!(leaf instanceof Term.Own own)
+                    || mapping.attribute(own.attribute()).isEmpty()
+                    || mapping.isStored(own.attribute())) {
+                return leaf;
+            }
+            if (known.get(own.attribute()) instanceof Term term) {
+                return term;
+            }
+            throw new DesignException(own.attribute() + " lives only in keys, where a condition cannot test it");
+        });
+    }
+}

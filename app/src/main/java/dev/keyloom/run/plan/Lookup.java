@@ -1,0 +1,346 @@
+package dev.keyloom.run.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.model.Index;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.expression.Binder;
+import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.Order;
+import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.template.Format;
+import dev.keyloom.model.template.KeyTemplate;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.expression.Condition;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a condition on an entity's attributes fills in the key of one table or index. The key condition that comes
+ * of it never misses an item. It may reach a few too many, which {@link #keeps} drops.
+ */
+public final class Lookup {
+    private final Mapping mapping;
+    private final Source source;
+    private final Expression where;
+    private final Map<String, List<Term>> given = new LinkedHashMap<>();
+    private final List<String> fixed = new ArrayList<>();
+    private final List<String> missing = new ArrayList<>();
+    private final Set<Expression> answered = new HashSet<>();
+    private final Set<Expression> caseBlind = new HashSet<>();
+    private final List<KeyPart> open = new ArrayList<>();
+    private @Nullable SortRange range;
+
+    private Lookup(Mapping mapping, Source source, Expression where) {
+        this.mapping = mapping;
+        this.source = source;
+        this.where = where;
+    }
+
+    /** For a query, which needs the partition key and uses as much of the sort key as it can. */
+    public static Lookup ofCollection(Mapping mapping, Source source, Expression where) {
+        var lookup = new Lookup(mapping, source, where);
+        lookup.fillWhole(lookup.key().partition());
+        lookup.key().sort().forEach(lookup::fillStart);
+        return lookup;
+    }
+
+    /** For a get, which needs the table's whole key. */
+    public static Lookup ofItem(Mapping mapping, Expression where) {
+        var lookup = new Lookup(mapping, Source.of(mapping.table().name()), where);
+        lookup.fillWhole(lookup.key().names());
+        return lookup;
+    }
+
+    /** For a read whose key is not derived. */
+    public static Lookup withoutKey(Mapping mapping, Source source, Expression where) {
+        return new Lookup(mapping, source, where);
+    }
+
+    public Mapping mapping() {
+        return mapping;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public Expression where() {
+        return where;
+    }
+
+    public Key key() {
+        return mapping.table().keyOf(source);
+    }
+
+    /** The attributes that the key needs and the condition does not give. */
+    public List<String> missing() {
+        return missing.stream().distinct().toList();
+    }
+
+    /** Whether it names single items of the table. */
+    public boolean isPoint() {
+        return source.index() == null
+                && missing.isEmpty()
+                && fixed.size() == key().names().size();
+    }
+
+    /** How many keys it stands for: one for each shard, and for each value of an "in". */
+    public long keyCount() {
+        return given.values().stream()
+                .mapToLong(List::size)
+                .reduce(1, (product, size) -> Math.min(Integer.MAX_VALUE, product * size));
+    }
+
+    /** The parts of the condition that the key does not answer. */
+    public Expression rest() {
+        return where.only(conjunct -> !answered.contains(conjunct));
+    }
+
+    /** What the database can test of the rest. A query may not filter on its own key. */
+    public Expression filter() {
+        return rest().only(conjunct -> conjunct.attributes().stream()
+                .allMatch(name -> mapping.isStored(name)
+                        && isProjected(name)
+                        && !key().names().contains(name)));
+    }
+
+    /** Whether an item that was read is one that was asked for. */
+    public boolean keeps(Item values, Binder binder) {
+        return where.conjuncts().stream()
+                .allMatch(conjunct -> caseBlind.contains(conjunct)
+                        || binder.holds(conjunct, values)
+                        || (answered.contains(conjunct)
+                                && conjunct.attributes().stream().noneMatch(values::has)));
+    }
+
+    /** Whether a read of this table or index gives an attribute's value, if only by way of a key. */
+    public boolean yields(String attribute) {
+        Stream<String> keys = Stream.concat(key().names().stream(), mapping.table().key().names().stream());
+        return isProjected(attribute)
+                || mapping.require(attribute).isComputed()
+                || keys.flatMap(name -> mapping.keys().template(name).placeholders().stream())
+                        .anyMatch(placeholder -> placeholder.attribute().equals(attribute)
+                                && placeholder.format().isReversible());
+    }
+
+    /** Whether to read each collection backwards to get an order, or nothing if the key does not give that order. */
+    public Optional<Boolean> descendingFor(Order order) {
+        Set<String> constant = where.equalities().keySet();
+        List<Order.By> wanted = order.attributes().stream()
+                .filter(by -> !constant.contains(by.attribute()))
+                .toList();
+        Iterator<KeyPart> parts = open.stream()
+                .filter(part -> !constant.contains(part.attribute()))
+                .iterator();
+        for (Order.By by : wanted) {
+            KeyPart part;
+            // A coarse date may stand before the whole value, and does not disturb its order.
+            do {
+                part = parts.hasNext() ? parts.next() : null;
+            } while (part != null && part.attribute().equals(by.attribute()) && part.rises() && !part.sorts());
+            if (part == null
+                    || !part.attribute().equals(by.attribute())
+                    || !part.sorts()
+                    || by.descending() != wanted.getFirst().descending()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(!wanted.isEmpty() && wanted.getFirst().descending());
+    }
+
+    /** The attribute that its items come sorted by, if any. */
+    public Optional<String> sortedBy() {
+        return open.stream().findFirst().map(KeyPart::attribute);
+    }
+
+    /** The values that fill the key, once for each of its keys. Where one of them is not there, there is no key. */
+    public List<Map<String, Value>> values(Binder binder) {
+        List<Map<String, Value>> all = List.of(Map.of());
+        for (var attribute : given.entrySet()) {
+            List<Value> choices = attribute.getValue().stream()
+                    .map(term -> binder.valueOf(term, Item.EMPTY))
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            all = all.stream()
+                    .flatMap(some -> choices.stream().<Map<String, Value>>map(value -> {
+                        var more = new HashMap<>(some);
+                        more.put(attribute.getKey(), value);
+                        return more;
+                    }))
+                    .toList();
+        }
+        return all.stream().<Map<String, Value>>map(mapping::complete).toList();
+    }
+
+    /** The key attributes that are given whole. */
+    public Item fixedKey(Map<String, Value> values) {
+        var key = new LinkedHashMap<String, Value>();
+        for (String name : fixed) {
+            if (!(mapping.keys().render(name, values) instanceof Value value)) {
+                throw DynamoException.invalid("%s cannot be made: %s is empty, or does not fit its format"
+                        .formatted(name, Wording.list(mapping.keys().attributesIn(List.of(name)))));
+            }
+            key.put(name, value);
+        }
+        return Item.of(key);
+    }
+
+    /** The key condition for one set of values, or nothing if its range is empty. */
+    public Optional<Condition> keyCondition(Map<String, Value> values, Binder binder) {
+        var terms = new ArrayList<Condition>();
+        fixedKey(values).toMap().forEach((name, value) -> terms.add(Condition.equal(name, value)));
+        Optional<Condition> bounds = range == null ? Optional.of(Condition.always()) : range.condition(values, binder);
+        return bounds.map(last -> Condition.allOf(
+                Stream.concat(terms.stream(), last.terms().stream()).toList()));
+    }
+
+    /** The text that the first sort key of all its items starts with. */
+    public String sortPrefix(Map<String, Value> values) {
+        return key().sort().stream()
+                .findFirst()
+                .filter(name -> mapping.table().keyType(name) == ValueType.S)
+                .map(name -> (fixed.contains(name)
+                                ? mapping.keys().template(name)
+                                : requireNonNull(range).prefix())
+                        .render(values))
+                .orElse("");
+    }
+
+    /** Each of some keys as it will be filled in: "PK = USER#{username}". Two lookups that read one collection agree in this. */
+    public List<String> describe(List<String> keys) {
+        return keys.stream()
+                .flatMap(name -> fixed.contains(name)
+                        ? Stream.of(name + " = " + spell(mapping.keys().template(name)))
+                        : Stream.ofNullable(range)
+                                .filter(bounds -> bounds.key().equals(name))
+                                .flatMap(bounds -> bounds.describe(this::spell).stream()))
+                .toList();
+    }
+
+    private String spell(KeyTemplate template) {
+        return template.parts().stream()
+                .map(part -> switch (part) {
+                    case KeyTemplate.Text(var text) -> text;
+                    case KeyTemplate.Placeholder placeholder -> spell(placeholder);
+                })
+                .collect(joining());
+    }
+
+    private String spell(KeyTemplate.Placeholder placeholder) {
+        List<Term> terms = mapping.require(placeholder.attribute())
+                .constant()
+                .<List<Term>>map(constant -> List.of(new Term.Literal(constant)))
+                .orElseGet(() -> given.getOrDefault(placeholder.attribute(), List.of()));
+        if (terms.size() == 1
+                && terms.getFirst() instanceof Term.Literal(var value)
+                && placeholder.format().render(value) instanceof String spelling) {
+            return spelling;
+        }
+        String name = terms.size() == 1 ? terms.getFirst().text().replaceFirst("^:", "") : placeholder.attribute();
+        return "{" + name + placeholder.format().suffix() + "}";
+    }
+
+    private boolean isProjected(String attribute) {
+        return Optional.ofNullable(source.index())
+                .flatMap(mapping.table()::index)
+                .map(Index::projection)
+                .map(projection -> projection.all()
+                        || projection.named().contains(attribute)
+                        || key().names().contains(attribute)
+                        || mapping.table().key().names().contains(attribute))
+                .orElse(true);
+    }
+
+    private void fillWhole(List<String> keys) {
+        for (String name : keys) {
+            for (KeyTemplate.Placeholder placeholder :
+                    mapping.keys().template(name).placeholders()) {
+                Attribute attribute = mapping.require(placeholder.attribute());
+                if (fill(placeholder)) {
+                    continue;
+                }
+                if (attribute.type() == AttributeType.SHARD) {
+                    given.put(
+                            attribute.name(),
+                            attribute.shards().all().stream()
+                                    .<Term>map(Term.Literal::new)
+                                    .toList());
+                } else {
+                    missing.add(attribute.name());
+                }
+            }
+            fixed.add(name);
+        }
+    }
+
+    private void fillStart(String name) {
+        KeyTemplate template = mapping.keys().template(name);
+        for (int position = 0; position < template.parts().size(); position++) {
+            if (template.parts().get(position) instanceof KeyTemplate.Placeholder placeholder
+                    && (range != null || !fill(placeholder))) {
+                open.add(new KeyPart(mapping, name, position));
+                if (range == null) {
+                    range = new SortRange(open.getLast(), where);
+                    answered.addAll(range.answered());
+                }
+            }
+        }
+        if (range == null) {
+            fixed.add(name);
+        }
+    }
+
+    /** Takes a placeholder's value from the condition or from the design, if either has it. */
+    private boolean fill(KeyTemplate.Placeholder placeholder) {
+        Attribute attribute = mapping.require(placeholder.attribute());
+        for (Expression conjunct : where.conjuncts()) {
+            List<Term> values = valuesIn(conjunct, placeholder);
+            // A second test of one attribute may disagree with the first, and so is left for afterwards.
+            if (!values.isEmpty() && values.equals(given.computeIfAbsent(attribute.name(), _ -> values))) {
+                answered.add(conjunct);
+                if (placeholder.format() instanceof Format.Cased) {
+                    caseBlind.add(conjunct);
+                }
+                return true;
+            }
+        }
+        if (attribute.constant().isEmpty()
+                && attribute.isComputed()
+                && where.equalities().get(attribute.shards().by()) instanceof Term hashed) {
+            given.putIfAbsent(attribute.shards().by(), List.of(hashed));
+            return true;
+        }
+        return attribute.constant().isPresent();
+    }
+
+    private static List<Term> valuesIn(Expression conjunct, KeyTemplate.Placeholder placeholder) {
+        // The start of a time is enough for a key that holds only its first parts.
+        return conjunct instanceof Expression.BeginsWith(var subject, var prefix)
+                        && subject.is(placeholder.attribute())
+                        && prefix.isGiven()
+                        && placeholder.format() instanceof Format.DateParts
+                ? List.of(prefix)
+                : conjunct.choicesFor(placeholder.attribute());
+    }
+}

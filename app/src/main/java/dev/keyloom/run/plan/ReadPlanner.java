@@ -1,0 +1,267 @@
+package dev.keyloom.run.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.keyloom.model.Lists;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.expression.Order;
+import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.pattern.Intent;
+import dev.keyloom.model.pattern.Request;
+import dev.keyloom.model.pattern.RequestGroup;
+import dev.keyloom.model.pattern.Step;
+import dev.keyloom.model.pattern.Tally;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Derives the steps of a read. */
+final class ReadPlanner {
+    private final Mappings mappings;
+    private final boolean mayScan;
+    private final List<String> notes;
+
+    ReadPlanner(Mappings mappings, boolean mayScan, List<String> notes) {
+        this.mappings = mappings;
+        this.mayScan = mayScan;
+        this.notes = notes;
+    }
+
+    List<Step> plan(Intent intent, List<Mapping> entities) {
+        Expression where = ExpressionReader.condition(intent.where());
+        Mapping first = entities.getFirst();
+        if (entities.size() > 1) {
+            return several(intent, entities, where);
+        }
+        if (!intent.hop().isEmpty()) {
+            return hop(intent, mappings.link(first, intent.hop()), where);
+        }
+        return keptCount(intent, first, where).orElseGet(() -> one(intent, first, where));
+    }
+
+    /** The read of all the items that meet a condition, for a later step that needs some of their attributes. */
+    List<Step> all(Mapping mapping, Expression where, List<String> needed) {
+        Planner.requireKeys(mapping);
+        return one(Intent.to(Intent.Kind.READ, List.of(mapping.name())), mapping, where, needed);
+    }
+
+    private List<Step> one(Intent intent, Mapping mapping, Expression where) {
+        List<String> own = mapping.attributes().stream().map(Attribute::name).toList();
+        List<String> shown = intent.attributes().stream().filter(own::contains).toList();
+        List<String> needed = !intent.tally().isNone()
+                ? own.stream().filter(intent.tally().sum()::equals).toList()
+                : shown.isEmpty() ? own : shown;
+        List<Step> steps = one(intent, mapping, where, needed);
+        return Lists.replacing(
+                steps,
+                steps.size() - 1,
+                steps.getLast()
+                        .withEachRequest(last -> last.withTally(intent.tally()).withAttributes(shown)));
+    }
+
+    private List<Step> one(Intent intent, Mapping mapping, Expression where, List<String> needed) {
+        Order order = orderFor(intent, mapping);
+        List<Route> routes = Route.all(mapping, where, order, needed);
+        Route route = routes.stream()
+                .filter(each -> each.obstacle(intent.consistent()).isEmpty())
+                .min(Route.BY_COST)
+                .orElse(null);
+        Request read = Request.to(Request.Kind.QUERY, mapping.name())
+                .withWhere(where.text())
+                .withConsistent(intent.consistent())
+                .withLimit(intent.limit());
+        if (route == null) {
+            if (!mayScan) {
+                throw unserved(mapping, where, routes, intent.consistent());
+            }
+            notes.add("No key serves it, and it is offline, so it scans the table.");
+            return List.of(read.into(Request.Kind.SCAN).withSort(order.text()));
+        }
+        explain(route, routes.getFirst(), intent);
+        read = read.withSort(route.needsSorting() ? order.text() : "");
+        if (route.lookup().isPoint()
+                && (route.lookup().keyCount() == 1 || intent.limit().isEmpty())) {
+            return List.of(read.into(Request.Kind.GET));
+        }
+        read = read.withIndex(requireNonNullElse(route.lookup().source().index(), ""))
+                .withDescending(route.lookup().descendingFor(order).orElse(false));
+        if (!route.needsFetch()) {
+            return List.of(read);
+        }
+        return List.of(
+                read,
+                RequestGroup.batch(List.of(Request.to(Request.Kind.GET, mapping.name())
+                        .withEach(mapping.name())
+                        .withConsistent(intent.consistent()))));
+    }
+
+    /** One query if a collection holds them all, and otherwise a read of each. A limit or an order is of each kind. */
+    private List<Step> several(Intent intent, List<Mapping> entities, Expression where) {
+        Function<Mapping, Expression> own = mapping -> Planner.restrict(where, mapping, entities, mappings);
+        List<List<Route>> routes = entities.stream()
+                .map(mapping -> Route.all(
+                                mapping,
+                                own.apply(mapping),
+                                orderFor(intent, mapping),
+                                mapping.attributes().stream()
+                                        .map(Attribute::name)
+                                        .toList())
+                        .stream()
+                        .filter(route -> route.obstacle(intent.consistent()).isEmpty()
+                                && !route.needsFetch()
+                                && !route.needsSorting()
+                                && route.lookup().keyCount() == 1)
+                        .toList())
+                .toList();
+        for (Route lead : intent.limit().isEmpty() ? routes.getFirst() : List.<Route>of()) {
+            List<Route> together = routes.stream()
+                    .flatMap(each -> each.stream().filter(route -> sameCollection(lead.lookup(), route.lookup())))
+                    .toList();
+            Set<Boolean> directions = together.stream()
+                    .filter(route -> !route.order().isNone() && !route.lookup().isPoint())
+                    .flatMap(route -> route.lookup().descendingFor(route.order()).stream())
+                    .collect(toSet());
+            if (together.size() == entities.size() && directions.size() <= 1) {
+                notes.add("They share an item collection, so one query reads them all.");
+                return List.of(Request.to(Request.Kind.QUERY)
+                        .withEntities(intent.entities())
+                        .withIndex(requireNonNullElse(lead.lookup().source().index(), ""))
+                        .withWhere(where.text())
+                        .withDescending(directions.contains(true))
+                        .withAttributes(intent.attributes())
+                        .withConsistent(intent.consistent()));
+            }
+        }
+        notes.add(
+                intent.limit().isPresent()
+                        ? "The limit is of each kind, so each has a request of its own."
+                        : "No item collection holds them all, so each has a request of its own.");
+        return entities.stream()
+                .flatMap(mapping -> one(intent, mapping, own.apply(mapping)).stream())
+                .toList();
+    }
+
+    private List<Step> hop(Intent intent, Mappings.Link link, Expression where) {
+        Mapping parent = link.parent();
+        Planner.requireKeys(parent);
+        String children = link.child().equals(parent)
+                ? link.relation().name()
+                : link.child().name();
+        List<Step> first = one(intent, link.child(), where, link.relation().by());
+        var steps = new ArrayList<>(
+                children.equals(link.child().name())
+                        ? first
+                        : Lists.replacing(
+                                first,
+                                first.size() - 1,
+                                first.getLast().withEachRequest(request -> request.withAs(children))));
+        var identity = new ArrayList<Expression>();
+        link.childAttributes()
+                .forEach(
+                        (own, held) -> identity.add(Expression.equal(Term.own(own), new Term.Earlier(children, held))));
+        List<Step> second =
+                one(intent.withOrderBy("").withLimit(OptionalInt.empty()), parent, Expression.allOf(identity));
+        Request read = second.getFirst().requests().getFirst().withEach(children);
+        steps.add(read.kind() == Request.Kind.GET ? RequestGroup.batch(List.of(read)) : read);
+        steps.addAll(second.subList(1, second.size()));
+        return steps;
+    }
+
+    /** A count that a parent already keeps true needs no reading of the children. */
+    private Optional<List<Step>> keptCount(Intent intent, Mapping child, Expression where) {
+        Map<String, Term> fixed = where.equalities();
+        if (!intent.tally().count()
+                || intent.limit().isPresent()
+                || fixed.size() != where.conjuncts().size()) {
+            return Optional.empty();
+        }
+        for (Mappings.Link link : mappings.parentsOf(child)) {
+            List<Attribute> counts = Upkeep.countsOf(link, mappings);
+            if (!counts.isEmpty()
+                    && fixed.keySet().equals(Set.copyOf(link.relation().by()))
+                    && link.parent().keys().covers(link.parent().table().key())) {
+                Expression identity = Expression.allOf(link.childAttributes().entrySet().stream()
+                        .map(pair ->
+                                Expression.equal(Term.own(pair.getKey()), requireNonNull(fixed.get(pair.getValue()))))
+                        .toList());
+                if (Lookup.ofItem(link.parent(), identity).missing().isEmpty()) {
+                    notes.add("%s.%s keeps this count."
+                            .formatted(link.parent().name(), counts.getFirst().name()));
+                    return Optional.of(
+                            List.of(Request.to(Request.Kind.GET, link.parent().name())
+                                    .withWhere(identity.text())
+                                    .withTally(Tally.sumOf(counts.getFirst().name()))
+                                    .withConsistent(intent.consistent())));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void explain(Route chosen, Route table, Intent intent) {
+        Lookup lookup = chosen.lookup();
+        if (!chosen.equals(table)
+                && table.obstacle(intent.consistent()).isEmpty()
+                && table.needsSorting()
+                && !chosen.needsSorting()) {
+            table.lookup()
+                    .sortedBy()
+                    .ifPresent(name -> notes.add(
+                            "The table would order them by %s, so %s is used.".formatted(name, chosen.name())));
+        }
+        if (lookup.keyCount() > 1) {
+            notes.add("It gathers " + Wording.count(lookup.keyCount(), "key") + ".");
+        } else if (chosen.needsSorting()) {
+            notes.add("No key gives this order, so every item is read and then sorted.");
+        }
+        if (!lookup.rest().isAlways()) {
+            notes.add("The key does not answer " + lookup.rest().text()
+                    + ", so items that fail it are paid for and dropped.");
+        }
+        if (chosen.needsFetch()) {
+            notes.add(chosen.name() + " lacks some of the attributes, so they are fetched from the table.");
+        }
+    }
+
+    private static boolean sameCollection(Lookup one, Lookup other) {
+        return one.source().equals(other.source())
+                && one.describe(one.key().partition())
+                        .equals(other.describe(other.key().partition()));
+    }
+
+    private static Order orderFor(Intent intent, Mapping mapping) {
+        return new Order(ExpressionReader.order(intent.orderBy()).attributes().stream()
+                .filter(by -> mapping.attribute(by.attribute()).isPresent())
+                .toList());
+    }
+
+    private static DesignException unserved(Mapping mapping, Expression where, List<Route> routes, boolean consistent) {
+        Route nearest = Collections.min(
+                routes,
+                Comparator.comparingInt(route -> route.lookup().missing().size()));
+        List<String> fixed = List.copyOf(where.equalities().keySet());
+        String advice = !nearest.lookup().missing().isEmpty() && !fixed.isEmpty()
+                ? ". An index keyed by " + Wording.list(fixed) + " would serve it"
+                : fixed.isEmpty() ? ". A partition key is found only by its whole value" : "";
+        return new DesignException("No key finds %s%s. The nearest: %s%s"
+                .formatted(
+                        where.isAlways() ? "every " + mapping.name() : mapping.name() + " by ",
+                        Wording.list(where.attributes()),
+                        nearest.obstacle(consistent).orElseThrow(),
+                        advice));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.keyloom.run.plan;
+
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.Duplicate;
+import dev.keyloom.model.mapping.Mappings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The duplicated data that hangs on a relation. */
+final class Upkeep {
+    private Upkeep() {}
+
+    /** The parent's counts of these children that are kept in the transaction. */
+    static List<Attribute> countsOf(Mappings.Link link, Mappings mappings) {
+        return link.parent().attributes().stream()
+                .filter(attribute -> attribute
+                        .counts()
+                        .filter(count -> count.kept() == Duplicate.Upkeep.TRANSACTION
+                                && count.owner().equals(link.child().name()))
+                        .filter(count -> mappings.counted(link.parent(), count).equals(link))
+                        .isPresent())
+                .toList();
+    }
+
+    /** For each of the child's attributes that is a copy along this relation and is kept in one of these ways, the parent's attribute. */
+    static Map<String, String> copiesOf(Mappings.Link link, Duplicate.Upkeep... ways) {
+        var copies = new LinkedHashMap<String, String>();
+        for (Attribute attribute : link.child().attributes()) {
+            attribute
+                    .copies()
+                    .filter(copy -> copy.owner().equals(link.relation().name())
+                            && List.of(ways).contains(copy.kept()))
+                    .ifPresent(copy -> copies.put(
+                            attribute.name(),
+                            link.parent().require(copy.member()).name()));
+        }
+        return copies;
+    }
+}
