@@ -82,6 +82,24 @@
       <artifactId>ikonli-feather-pack</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+      <!-- It asks for any Guava at all, which would change from one build to the next. The library below brings one. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- ELK needs it, and does not say so. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.42.0</version>
+    </dependency>
     <!-- Only their font files are used: Inter and JetBrains Mono, both under the SIL Open Font License. -->
     <dependency>
       <groupId>com.formdev</groupId>
@@ -170,6 +188,42 @@
   </build>
 
   <profiles>
+    <!-- mvn -q -pl app -am -Pwindow-benchmark -DskipTests test -->
+    <profile>
+      <id>window-benchmark</id>
+      <properties>
+        <!-- Without a toolchain, exec would take whichever java is on the path. -->
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>--enable-native-access=ALL-UNNAMED</argument>
+                    <argument>-Dglass.platform=Headless</argument>
+                    <argument>-Dprism.order=sw</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.keyloom.ui.EditBenchmark</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>run</id>
       <build>

@@ -3,6 +3,7 @@ package dev.keyloom.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Changed copies of immutable lists. */
@@ -17,6 +18,14 @@ public final class Lists {
         var copy = new ArrayList<>(list);
         copy.set(position, element);
         return List.copyOf(copy);
+    }
+
+    /** Replaces one element by a function of it, which an edit that comes too late is refused for. */
+    public static <T> List<T> changing(List<T> list, int position, UnaryOperator<T> change) {
+        if (position >= list.size()) {
+            throw new EditRefusedException("It is no longer there");
+        }
+        return replacing(list, position, change.apply(list.get(position)));
     }
 
     public static <T> List<T> without(List<T> list, int position) {

@@ -27,6 +27,10 @@ public record Outcome(List<Item> items, Trace trace, int pages, Plan.@Nullable P
 
     /** How many items a write left different from how it found them. */
     public long changedCount() {
+        return countChanged(written);
+    }
+
+    public static long countChanged(List<Written> written) {
         return written.stream()
                 .filter(write -> !Objects.equals(write.before(), write.after()))
                 .count();

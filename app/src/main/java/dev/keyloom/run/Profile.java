@@ -34,7 +34,7 @@ public final class Profile {
     private final Map<String, Integer> ranks = new HashMap<>();
     private final Map<Item, String> facets = new HashMap<>();
     private final SequencedMap<String, Kind> kinds = new LinkedHashMap<>();
-    private final Map<String, Item> examples = new HashMap<>();
+
     private final List<String> keyNames;
     private final @Nullable String kindAttribute;
 
@@ -60,9 +60,8 @@ public final class Profile {
             table.facets().forEach(facet -> facet.items().forEach(item -> facets.put(item, facet.name())));
         }
         for (Item item : spread) {
-            if (kindName(item) instanceof String name
-                    && kinds.putIfAbsent(name, new Kind(name, kinds.size())) == null) {
-                examples.put(name, item);
+            if (kindName(item) instanceof String name) {
+                kinds.putIfAbsent(name, new Kind(name, kinds.size()));
             }
         }
         // One prefix on every key tells no item from another.
@@ -89,14 +88,6 @@ public final class Profile {
     /** The attribute whose value names an item's kind, if the table has one. */
     public Optional<String> kindAttribute() {
         return Optional.ofNullable(kindAttribute);
-    }
-
-    public List<Kind> kinds() {
-        return List.copyOf(kinds.values());
-    }
-
-    public Optional<Item> exampleOf(Kind kind) {
-        return Optional.ofNullable(examples.get(kind.name()));
     }
 
     /** An item's kind: by a type attribute, else by its facet, else by the prefix of its key. */

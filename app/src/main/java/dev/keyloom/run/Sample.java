@@ -6,8 +6,10 @@ import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.sample.Adoption;
+import dev.keyloom.run.sample.Instance;
 import dev.keyloom.run.sample.Rendering;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.Browser;
@@ -21,8 +23,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A model with its items in an engine. It never changes: a write goes to a fork, and an edit makes a new sample. */
 public final class Sample {
@@ -39,6 +44,7 @@ public final class Sample {
     private final Mappings mappings;
     private final Dynamo engine;
     private final List<LoadedTable> tables;
+    private final Map<String, List<Listing.Twin>> twins = new ConcurrentHashMap<>();
 
     private Sample(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables) {
         this.model = model;
@@ -104,6 +110,29 @@ public final class Sample {
     /** A table or index by position. It must be one that the sample {@link #has}. */
     public Browser browse(Source source) {
         return engine.browse(source);
+    }
+
+    /** The same for showing to a person, with the items whose key was taken. */
+    public Listing list(Source source) {
+        LoadedTable table = table(source.table()).orElseThrow();
+        Browser browser = browse(source);
+        return new Listing(
+                browser,
+                table,
+                source.index() == null
+                        ? twins.computeIfAbsent(source.table(), _ -> Listing.twinsOf(table, browser))
+                        : List.of());
+    }
+
+    /** An item's entity, or in a table that has no entities the kind that it looks like. */
+    public Profile.@Nullable Kind kindOf(SampleItem item) {
+        if (item.instance() instanceof Instance instance) {
+            String name = instance.mapping().name();
+            return new Profile.Kind(
+                    name, model.entities().stream().map(Entity::name).toList().indexOf(name));
+        }
+        LoadedTable table = table(item.table()).orElseThrow();
+        return table.rendering().mappings().isEmpty() ? table.profile().kindOf(item.item()) : null;
     }
 
     public Optional<Item> find(String table, Item key) {

@@ -4,6 +4,7 @@ import dev.keyloom.model.Model;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The model, with its earlier and undone values. They share their items, but each may have its own list of them. */
 final class History {
@@ -19,6 +20,9 @@ final class History {
     private final Deque<Step> future = new ArrayDeque<>();
     private Model current;
 
+    /** What made the last step, if it may go on changing it. */
+    private @Nullable Object gesture;
+
     History(Model first) {
         current = first;
     }
@@ -27,7 +31,21 @@ final class History {
         return current;
     }
 
+    /** Makes all that one gesture does a single step, and no step at all if it ends where it began. */
+    void revise(String edit, Object by, Model next) {
+        if (!by.equals(gesture) || past.isEmpty()) {
+            push(edit, next);
+            gesture = by;
+        } else if (past.getFirst().model().equals(next)) {
+            current = past.pop().model();
+            gesture = null;
+        } else {
+            current = next;
+        }
+    }
+
     void push(String edit, Model next) {
+        gesture = null;
         past.push(new Step(edit, current));
         long items = next.tables().stream()
                 .mapToLong(table -> table.allItems().size())
@@ -56,6 +74,7 @@ final class History {
     }
 
     private void move(Deque<Step> from, Deque<Step> to) {
+        gesture = null;
         if (from.poll() instanceof Step step) {
             to.push(new Step(step.edit(), current));
             current = step.model();

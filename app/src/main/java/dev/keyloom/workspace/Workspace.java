@@ -1,5 +1,6 @@
 package dev.keyloom.workspace;
 
+import dev.keyloom.check.Review;
 import dev.keyloom.exchange.ExportFormat;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
@@ -28,10 +29,12 @@ public final class Workspace {
     private final List<Note> importReport;
     private final Origin firstOrigin;
     private final Latest loading;
+    private final Latest reviewing;
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> whenLoaded = new ArrayList<>();
 
     private Sample sample;
+    private Review review;
     private @Nullable Model saved;
     private boolean modified;
     private boolean closed;
@@ -47,7 +50,9 @@ public final class Workspace {
         this.recovery = recovery.newSlot();
         this.importReport = opened.report();
         this.loading = new Latest(threads);
+        this.reviewing = new Latest(threads);
         this.sample = Sample.of(opened.model());
+        this.review = Review.of(sample);
         this.origin = opened.origin();
         this.firstOrigin = opened.origin();
         this.saved = opened.model();
@@ -60,6 +65,15 @@ public final class Workspace {
     /** The newest sample that has finished loading. For a moment after an edit it is that of the model before. */
     public Sample sample() {
         return sample;
+    }
+
+    /** The newest review that has finished. It follows the sample a moment later. */
+    public Review review() {
+        return review;
+    }
+
+    public boolean isReviewing() {
+        return reviewing.isPending();
     }
 
     public boolean isLoading() {
@@ -107,6 +121,15 @@ public final class Workspace {
         Model next = edit.apply(model());
         if (!next.equals(model())) {
             history.push(name, next);
+            modelChanged();
+        }
+    }
+
+    /** As {@link #edit}, but edits in a row by one gesture, such as typing in a cell, are undone together. */
+    public void revise(String name, Object gesture, UnaryOperator<Model> edit) {
+        Model next = edit.apply(model());
+        if (!next.equals(model())) {
+            history.revise(name, gesture, next);
             modelChanged();
         }
     }
@@ -215,6 +238,7 @@ public final class Workspace {
     public void close() {
         closed = true;
         loading.cancel();
+        reviewing.cancel();
         listeners.clear();
         recovery.want(null);
         threads.onDisk(recovery::catchUp, _ -> {}, _ -> {});
@@ -247,6 +271,11 @@ public final class Workspace {
 
     private void loaded(Sample next) {
         sample = next;
+        Review earlier = review;
+        reviewing.ask(() -> earlier.updatedTo(next), latest -> {
+            review = latest;
+            notifyListeners();
+        });
         notifyListeners();
         List<Runnable> waiting = List.copyOf(whenLoaded);
         whenLoaded.clear();

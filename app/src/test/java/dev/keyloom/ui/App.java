@@ -18,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
@@ -30,10 +31,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.geometry.Bounds;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
@@ -97,7 +100,7 @@ final class App implements AutoCloseable {
 
     /** Clicks the visible node with an id or style class, or with exactly this text. */
     App click(String query) {
-        robot.clickOn(find(query));
+        robot.clickOn(inView(find(query)));
         return settle();
     }
 
@@ -181,6 +184,16 @@ final class App implements AutoCloseable {
                 .toList());
     }
 
+    /** The chart's cell at a row and a column, from 0. */
+    static String cell(int row, int column) {
+        return "#cell-" + row + "-" + column;
+    }
+
+    /** Types over a chart's cell, and leaves it with Enter. */
+    App enter(int row, int column, String text) {
+        return click(cell(row, column)).type(text).press("Enter");
+    }
+
     /** The tall cells of the grid, from the top. */
     List<String> collections() {
         return onFxThread(() -> visible(".partition-key").stream()
@@ -238,6 +251,26 @@ final class App implements AutoCloseable {
                                             node -> node.localToScene(0, 0).getY())));
                 })
                 .orElseThrow(() -> new AssertionError("Nothing visible matches " + query));
+    }
+
+    /** Scrolls any pane around a node until the node can be clicked. */
+    private Node inView(Node node) {
+        robot.interact(() -> Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .filter(ScrollPane.class::isInstance)
+                .map(ScrollPane.class::cast)
+                .forEach(pane -> {
+                    Bounds place = pane.getContent().sceneToLocal(node.localToScene(node.getLayoutBounds()));
+                    double view = pane.getViewportBounds().getHeight();
+                    pane.setVvalue(Math.clamp(
+                            (place.getCenterY() - view / 2)
+                                    / Math.max(
+                                            1,
+                                            pane.getContent().getLayoutBounds().getHeight() - view),
+                            0,
+                            1));
+                    pane.layout();
+                }));
+        return node;
     }
 
     /** A menu or a question that is open comes before the page beneath it. */

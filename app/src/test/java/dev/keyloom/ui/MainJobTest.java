@@ -21,7 +21,7 @@ class MainJobTest {
             app.click("#welcome-Shop");
             assertThat(app.title()).isEqualTo("Shop - Keyloom");
 
-            app.click("#jump").type("ORDER#1042").press("Enter");
+            app.click("#tab-partitions").click("#jump").type("ORDER#1042").press("Enter");
             assertThat(app.collections()).anyMatch(cell -> cell.startsWith("ORDER#1042: 7 items"));
             assertThat(app.rows())
                     .containsSequence(
@@ -65,10 +65,10 @@ class MainJobTest {
             assertThat(app.hasEnded()).isTrue();
         }
         assertThat(Files.readAllLines(file))
-                .filteredOn(line -> line.contains("\"24.5\""))
+                .filteredOn(line -> line.contains("24.5"))
                 .singleElement()
                 .asString()
-                .contains("LINE#03");
+                .contains("\"order\": 1042, \"number\": 3");
 
         try (var app = new App(folder)) {
             app.click("shop.keyloom.json").click("#jump").type("ORDER#1042 LINE#03");

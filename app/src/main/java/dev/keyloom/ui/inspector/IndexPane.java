@@ -7,12 +7,14 @@ import dev.keyloom.model.Key;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.edit.KeyChanges;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.IndexProjection;
 import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -41,13 +43,15 @@ final class IndexPane extends SourcePane {
 
     IndexPane(Session session, Source source) {
         super(session, source);
-        form.addTitle(Feather.CORNER_DOWN_RIGHT, "Index", this::name, name -> {
+        form.addTitle(Ui.icon(Feather.CORNER_DOWN_RIGHT), "Index", this::name, name -> {
             Source old = source();
             rename(
-                    new Source(old.table(), name),
+                    new Address.OfSource(new Source(old.table(), name)),
                     "Rename index",
-                    model -> model.withTable(
-                            old.table(), table -> TableEdits.renameIndex(table, requireNonNull(old.index()), name)));
+                    model -> KeyChanges.inTable(
+                            model,
+                            old.table(),
+                            table -> TableEdits.renameIndex(table, requireNonNull(old.index()), name)));
         });
         form.addDescription(
                 () -> index().description(), text -> change("Describe index", index -> index.withDescription(text)));

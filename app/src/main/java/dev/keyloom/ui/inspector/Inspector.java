@@ -29,7 +29,13 @@ public final class Inspector extends ScrollPane {
         Ui.named(Ui.styled(this, "inspector"), "inspector", "Inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        Changes.listen(this::refresh, session.selection(), session.revision(), session.run());
+        Changes.listen(
+                this::refresh,
+                session.selection(),
+                session.revision(),
+                session.run(),
+                session.tryout().attempt(),
+                session.patternPart());
         session.onCreated(this::focus);
         refresh();
     }
@@ -44,7 +50,7 @@ public final class Inspector extends ScrollPane {
 
     private void refresh() {
         Address address = session.selection().get();
-        if (finishing || !Session.exists(address, session.model()) || (pane != null && pane.update(address))) {
+        if (finishing || !address.existsIn(session.shownModel()) || (pane != null && pane.update(address))) {
             return;
         }
         String focused = isFocusWithin() ? getScene().getFocusOwner().getId() : null;
@@ -52,12 +58,15 @@ public final class Inspector extends ScrollPane {
         // A field that loses the keyboard as it leaves the scene may still hand over its text.
         finishing = true;
         setContent(Ui.styled(pane.node(), "inspector-pane"));
+        setVvalue(0);
         finishing = false;
         if (focused != null && pane.node().lookup("#" + focused) instanceof Node same) {
             same.requestFocus();
         }
         if (address instanceof Address.NewItem && pane instanceof ItemPane item) {
             item.focusFirstGap();
+        } else if (address instanceof Address.NewItem && pane instanceof InstancePane instance) {
+            instance.focusFirstGap();
         }
     }
 
@@ -67,7 +76,18 @@ public final class Inspector extends ScrollPane {
             case Address.OfSource(var source) ->
                 source.index() == null ? new TablePane(session, source) : new IndexPane(session, source);
             case Address.OfItem(var table, var item) -> new ItemPane(session, table, item, false);
-            case Address.NewItem(var table, var start) -> new ItemPane(session, table, start, true);
+            case Address.NewItem(var table, var entity, var start) ->
+                entity.isEmpty()
+                        ? new ItemPane(session, table, start, true)
+                        : new InstancePane(session, address, entity);
+            case Address.OfEntity entity -> new EntityPane(session, entity);
+            case Address.OfAttribute attribute -> new AttributePane(session, attribute);
+            case Address.OfRelation relation -> new RelationPane(session, relation);
+            case Address.OfConstraint constraint -> new ConstraintPane(session, constraint);
+            case Address.OfInstance instance -> new InstancePane(session, address, instance.entity());
+            case Address.OfPattern pattern -> new PatternPane(session, pattern);
+            case Address.OfStep step -> new StepPane(session, step);
+            case Address.OfExample example -> new ExamplePane(session, example);
             case Address.OfRun _ -> new RunPane(session);
         };
     }

@@ -7,17 +7,19 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.LoadedTable;
 import dev.keyloom.run.Profile;
+import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.kit.Field;
-import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
-import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.ItemActions;
+import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
 import javafx.event.ActionEvent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -41,7 +44,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     private static final int ROWS_AT_ONCE = 40;
 
     private final Session session;
-    private final Edits edits;
+    private final ItemActions items;
     private final Table table;
     private final boolean isNew;
     private final Form form = new Form();
@@ -58,7 +61,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
 
     ItemPane(Session session, String tableName, Item item, boolean isNew) {
         this.session = session;
-        this.edits = new Edits(session);
+        this.items = new ItemActions(session);
         this.table = session.model().table(tableName).orElseThrow();
         this.item = item;
         this.isNew = isNew;
@@ -98,13 +101,13 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
 
     @Override
     public boolean update(Address address) {
-        boolean same =
-                address.equals(isNew ? new Address.NewItem(table.name(), item) : new Address.OfItem(table.name(), item))
-                        && session.model()
-                                .table(table.name())
-                                .filter(now -> now.key().equals(table.key())
-                                        && now.keyTypes().equals(table.keyTypes()))
-                                .isPresent();
+        boolean same = address.equals(
+                        isNew ? new Address.NewItem(table.name(), "", item) : new Address.OfItem(table.name(), item))
+                && session.model()
+                        .table(table.name())
+                        .filter(now ->
+                                now.key().equals(table.key()) && now.keyTypes().equals(table.keyTypes()))
+                        .isPresent();
         if (same) {
             form.refresh();
         }
@@ -115,12 +118,12 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     public void rowsChanged() {
         Item changed = itemOfRows();
         if (isNew) {
-            session.draft().set(Optional.of(new Address.NewItem(table.name(), changed)));
+            session.draft().set(Optional.of(new Address.NewItem(table.name(), "", changed)));
         } else if (!Arrays.equals(changed.stored(), item.stored())) {
             Item old = item;
             item = changed;
             try {
-                edits.replaceItem(table.name(), old, changed);
+                items.replace(new Address.OfItem(table.name(), old), changed);
             } catch (EditRefusedException refused) {
                 item = old;
                 throw refused;
@@ -150,6 +153,27 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     @Override
     public List<String> unusedNames() {
         return known().keySet().stream().filter(name -> !item.has(name)).toList();
+    }
+
+    /** In a table that has entities, lets a new item be of another, or of none. */
+    static void addEntityChoice(Form form, Session session, Address.NewItem draft) {
+        List<String> names =
+                session.mappings().in(draft.table()).stream().map(Mapping::name).toList();
+        if (!names.isEmpty()) {
+            form.addName("Entity", "None: a raw item", () -> names, draft::entity, entity -> {
+                session.draft().set(Optional.empty());
+                session.model().table(draft.table()).ifPresent(table -> new ItemActions(session).start(table, entity));
+            });
+        }
+    }
+
+    static void addCosts(Form form, Supplier<Item> item) {
+        form.addHeading("Size and cost, exact");
+        form.addFact("Size", () -> Wording.bytes(item.get().size()));
+        form.addFact("GetItem", () -> Wording.cost(Capacity.read(item.get().size(), false), 0));
+        form.addFact(
+                "PutItem, table only",
+                () -> Wording.cost(0, Capacity.write(item.get().size())));
     }
 
     void focusFirstGap() {
@@ -205,24 +229,31 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         var swatch = new Region();
         Label title = Ui.label("", "title");
         form.keep(() -> {
-            Optional<Profile.Kind> kind = profile().map(profile -> profile.kindOf(item));
+            Optional<Profile.Kind> kind = session.sample()
+                    .get()
+                    .table(table.name())
+                    .map(_ -> session.sample().get().kindOf(new SampleItem(table.name(), item, null)));
             title.setText(isNew ? "New item" : kind.map(Profile.Kind::name).orElse("Item"));
             swatch.getStyleClass()
                     .setAll(
                             "swatch",
-                            kind.map(found -> Look.kindClass(found.number())).orElse("kind-none"));
+                            kind.map(found -> Kinds.classOf(found.number())).orElse("kind-none"));
         });
         HBox row = Ui.row("title-row", swatch, title, Ui.spacer());
         if (!isNew) {
             row.getChildren()
                     .addAll(
-                            Ui.iconButton(Feather.COPY, "Duplicate the item", edits::startCopyOfItem),
+                            Ui.iconButton(Feather.COPY, "Duplicate the item", items::startCopy),
                             Ui.iconButton(
                                     Feather.TRASH_2,
                                     "Delete the item",
-                                    () -> session.attempt(() -> edits.deleteItems(table.name(), List.of(item)))));
+                                    () -> session.attempt(
+                                            () -> items.delete(List.of(new Address.OfItem(table.name(), item))))));
         }
         form.add(row);
+        if (isNew) {
+            addEntityChoice(form, session, new Address.NewItem(table.name(), "", item));
+        }
         form.addMessage(
                 "refusal",
                 () -> isNew
@@ -235,7 +266,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     }
 
     private void addCreation() {
-        Runnable add = () -> showingRefusal(() -> edits.addItem(table.name(), itemOfRows()));
+        Runnable add = () -> showingRefusal(() -> items.add(new Address.NewItem(table.name(), "", itemOfRows())));
         rowBox.addEventHandler(ActionEvent.ACTION, entered -> {
             if (entered.getTarget() instanceof Field) {
                 add.run();
@@ -246,14 +277,11 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         form.add(Ui.row(
                 "actions",
                 Ui.named(Ui.button("Add item", add, Styles.ACCENT), "confirm-item", "Add item"),
-                Ui.button("Cancel", edits::cancelItem)));
+                Ui.button("Cancel", items::cancel)));
     }
 
     private void addFacts() {
-        form.add(Ui.heading("Size and cost, exact"));
-        form.addFact("Size", () -> Wording.bytes(item.size()));
-        form.addFact("GetItem", () -> Wording.cost(Capacity.read(item.size(), false), 0));
-        form.addFact("PutItem, table only", () -> Wording.cost(0, Capacity.write(item.size())));
+        addCosts(form, () -> item);
         if (!table.indexes().isEmpty()) {
             form.addFact("In indexes", () -> {
                 List<String> holding = session.sample().get().indexesHolding(table.name(), item).stream()

@@ -14,7 +14,7 @@ final class ModelPane implements Inspector.Pane {
     private final Form form = new Form();
 
     ModelPane(Session session) {
-        form.addTitle(Feather.LAYERS, "Model", () -> session.model().name(), name -> {
+        form.addTitle(Ui.icon(Feather.LAYERS), "Model", () -> session.model().name(), name -> {
             if (name.isEmpty()) {
                 throw new EditRefusedException("The model needs a name");
             }
@@ -31,7 +31,26 @@ final class ModelPane implements Inspector.Pane {
                 () -> Wording.number(session.model().tables().stream()
                         .mapToLong(table -> table.indexes().size())
                         .sum()));
+        form.addFact("Entities", () -> Wording.number(session.model().entities().size()));
+        form.addFact(
+                "Access patterns",
+                () -> Wording.number(session.model().patterns().size()));
         form.addFact("Sample items", () -> Wording.number(session.sample().get().itemCount()));
+        form.addHeading("In production");
+        form.addFigure(
+                        "Months",
+                        () -> session.model().scale().horizonMonths(),
+                        months -> session.edit(
+                                "Change horizon",
+                                model -> model.withScale(model.scale().withHorizonMonths(months))))
+                .prompting("until the counts hold");
+        form.addFigure(
+                        "Peak factor",
+                        () -> session.model().scale().peakToAverage(),
+                        factor -> session.edit(
+                                "Change peak factor",
+                                model -> model.withScale(model.scale().withPeakToAverage(factor))))
+                .prompting("peak over average");
         form.add(Ui.heading("File"));
         form.addMessage("muted", () -> switch (session.workspace().origin()) {
             case Origin.ModelFile(var file, var _) -> file.toString();

@@ -11,9 +11,7 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
@@ -54,7 +52,7 @@ final class RunPane implements Inspector.Pane {
             return;
         }
         List<Explanation.Step> steps = run.explanation().steps();
-        steps.stream().limit(MAX_STEPS_SHOWN).map(RunPane::step).forEach(nodes::add);
+        steps.stream().limit(MAX_STEPS_SHOWN).map(StepCards::of).forEach(nodes::add);
         if (steps.size() > MAX_STEPS_SHOWN) {
             nodes.add(Ui.label("and " + Wording.count(steps.size() - MAX_STEPS_SHOWN, "more request"), "muted"));
         }
@@ -62,21 +60,6 @@ final class RunPane implements Inspector.Pane {
         if (run.outcome() instanceof Outcome outcome) {
             nodes.addAll(figures(outcome));
         }
-    }
-
-    private static Node step(Explanation.Step step) {
-        VBox card = Ui.column(
-                "step",
-                Ui.row(
-                        "step-line",
-                        Ui.unshrinkable(Ui.label(step.verb(), "verb")),
-                        Ui.label(step.source().label())));
-        for (Explanation.Line line : step.lines()) {
-            HBox row = Ui.row("step-line", Ui.label(line.label(), "step-label"), Ui.paragraph(Ui.oneLine(line.text())));
-            row.setAlignment(Pos.TOP_LEFT);
-            card.getChildren().add(row);
-        }
-        return card;
     }
 
     private static List<Node> figures(Outcome outcome) {

@@ -3,11 +3,9 @@ package dev.keyloom.ui.inspector;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Lists;
-import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.Wording;
@@ -17,7 +15,6 @@ import dev.keyloom.ui.kit.Chooser;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
-import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import java.util.Collection;
 import java.util.List;
@@ -31,20 +28,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the panes of a table and of an index share: key rows, sizes, and following a rename. */
-abstract sealed class SourcePane implements Inspector.Pane permits TablePane, IndexPane {
+/** What the panes of a table and of an index share: key rows and sizes. */
+abstract sealed class SourcePane extends FormPane<Address.OfSource> permits TablePane, IndexPane {
     private static final List<ValueType> KEY_TYPES = List.of(ValueType.S, ValueType.N, ValueType.B);
 
-    final Session session;
-    final Edits edits;
-    final Form form = new Form();
-    private Source source;
     private List<?> builtFor = List.of();
 
     SourcePane(Session session, Source source) {
-        this.session = session;
-        this.edits = new Edits(session);
-        this.source = source;
+        super(session, new Address.OfSource(source));
     }
 
     /** Whatever decides which controls there are. While it stays equal, they are only refreshed. */
@@ -62,40 +53,25 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
 
     @Override
     public boolean update(Address address) {
-        if (!address.equals(new Address.OfSource(source)) || !shape().equals(builtFor)) {
-            return false;
-        }
-        form.refresh();
-        return true;
+        return address.equals(address()) && shape().equals(builtFor) && super.update(address);
     }
 
     Source source() {
-        return source;
+        return address().source();
     }
 
     Table table() {
-        return session.model().table(source.table()).orElseThrow();
+        return session.model().table(source().table()).orElseThrow();
     }
 
     void edit(String name, UnaryOperator<Table> edit) {
-        edits.inTable(name, source.table(), edit);
-    }
-
-    void rename(Source renamed, String name, UnaryOperator<Model> edit) {
-        Source old = source;
-        source = renamed;
-        try {
-            session.edit(name, edit, new Address.OfSource(renamed));
-        } catch (EditRefusedException refusal) {
-            source = old;
-            throw refusal;
-        }
+        edits.inTable(name, source().table(), edit);
     }
 
     Collection<String> knownAttributes() {
         return session.sample()
                 .get()
-                .table(source.table())
+                .table(source().table())
                 .<Collection<String>>map(table -> table.profile().attributes().keySet())
                 .orElse(List.of());
     }
@@ -105,7 +81,7 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
                 "refusal",
                 () -> session.sample().get().problems().stream()
                         .filter(problem ->
-                                problem.item() == null && problem.source().equals(source))
+                                problem.item() == null && problem.source().equals(source()))
                         .map(problem -> "DynamoDB would refuse this. " + problem.reason())
                         .collect(joining("\n")));
     }
@@ -120,16 +96,14 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
         form.add(Ui.heading("In the sample"));
         form.addFact(
                 "Items",
-                () -> Wording.number(session.sample().get().sizeOf(source).items()));
+                () -> Wording.number(session.sample().get().sizeOf(source()).items()));
         form.addFact(
                 "Item collections",
-                () -> Wording.number(session.sample().get().sizeOf(source).collections()));
+                () -> Wording.number(session.sample().get().sizeOf(source()).collections()));
     }
 
     void addDelete(String label) {
-        form.add(Ui.row(
-                "pane-footer",
-                Ui.button(Feather.TRASH_2, label, () -> edits.delete(source), Styles.DANGER, Styles.BUTTON_OUTLINED)));
+        form.addDelete(label, () -> edits.delete(source()));
     }
 
     private void addPart(
@@ -197,7 +171,7 @@ abstract sealed class SourcePane implements Inspector.Pane permits TablePane, In
     }
 
     private String freeName(boolean ofSortKey) {
-        String stem = requireNonNullElse(source.index(), "") + (ofSortKey ? "SK" : "PK");
+        String stem = requireNonNullElse(source().index(), "") + (ofSortKey ? "SK" : "PK");
         return key().names().contains(stem) ? TableEdits.freeName(stem, key().names()::contains) : stem;
     }
 }

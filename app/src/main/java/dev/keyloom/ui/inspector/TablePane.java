@@ -3,6 +3,7 @@ package dev.keyloom.ui.inspector;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.TableEdits;
+import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.kit.Field;
@@ -22,9 +23,12 @@ final class TablePane extends SourcePane {
 
     TablePane(Session session, Source source) {
         super(session, source);
-        form.addTitle(Feather.GRID, "Table", () -> source().table(), name -> {
+        form.addTitle(Ui.icon(Feather.GRID), "Table", () -> source().table(), name -> {
             String old = source().table();
-            rename(Source.of(name), "Rename table", model -> TableEdits.renameTable(model, old, name));
+            rename(
+                    new Address.OfSource(Source.of(name)),
+                    "Rename table",
+                    model -> TableEdits.renameTable(model, old, name));
         });
         form.addDescription(
                 () -> table().description(), text -> edit("Describe table", table -> table.withDescription(text)));
@@ -83,7 +87,7 @@ final class TablePane extends SourcePane {
     private void addAttributes() {
         form.add(
                 Ui.heading("Attributes"),
-                Ui.paragraph("A rename follows through items and indexes.", "muted", "small"));
+                Ui.paragraph("A rename follows through items, indexes and entities.", "muted", "small"));
         VBox rows = Ui.column("attribute-list");
         for (int i = 0; i < attributes().size(); i++) {
             int position = i;
@@ -91,8 +95,9 @@ final class TablePane extends SourcePane {
             Field name = Field.line(
                     "attribute-" + position,
                     "Attribute name",
-                    text -> edit(
-                            "Rename attribute", table -> TableEdits.renameAttribute(table, attribute.get(), text)));
+                    text -> session.edit(
+                            "Rename attribute",
+                            model -> Refactoring.renameInTable(model, source().table(), attribute.get(), text)));
             Label type = Ui.unshrinkable(Ui.label("", "muted"));
             form.keep(() -> type.setText(session.sample()
                     .get()

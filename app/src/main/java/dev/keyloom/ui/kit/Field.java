@@ -2,6 +2,7 @@ package dev.keyloom.ui.kit;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.fault.DesignException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -110,6 +111,12 @@ public final class Field extends VBox implements Editing {
         showRefusal("");
     }
 
+    /** Takes a text as if it had been typed and left. */
+    public void enter(String text) {
+        input.setText(text);
+        finishEditing();
+    }
+
     public void showRefusal(String reason) {
         Ui.say(refusal, reason);
         input.pseudoClassStateChanged(Styles.STATE_DANGER, !reason.isEmpty());
@@ -132,9 +139,9 @@ public final class Field extends VBox implements Editing {
             accepted = text;
             accept.accept(text);
             return true;
-        } catch (EditRefusedException refused) {
+        } catch (EditRefusedException | DesignException refused) {
             accepted = before;
-            showRefusal(refused.getMessage());
+            showRefusal(String.valueOf(refused.getMessage()));
             return false;
         }
     }

@@ -13,14 +13,19 @@ import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.text.Font;
 import javafx.util.Subscription;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The fonts, the theme and Keyloom's own stylesheet. */
 public final class Look {
-    /** How many colours there are for kinds of item. The stylesheet defines them as kind-0 and up. */
-    private static final int KIND_COLOURS = 10;
+    public static final String ADD_MARK = "add";
+    public static final String TABLE_MARK = "table";
+    public static final String INDEX_MARK = "index";
 
     private static final PseudoClass DARK = PseudoClass.getPseudoClass("dark");
     private static final List<String> FONTS = List.of(
@@ -45,8 +50,23 @@ public final class Look {
                 (isDark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
     }
 
-    public static String kindClass(int number) {
-        return "kind-" + number % KIND_COLOURS;
+    /** The mark before a name: an entity's colour, or an icon whose shape says a state, so that colour is never alone. */
+    public static Node mark(String name) {
+        Feather icon = switch (name) {
+            case ADD_MARK -> Feather.PLUS;
+            case TABLE_MARK -> Feather.GRID;
+            case INDEX_MARK -> Feather.CORNER_DOWN_RIGHT;
+            case "status-passing" -> Feather.CHECK;
+            case "status-failing", "status-invalid" -> Feather.ALERT_CIRCLE;
+            case "status-unserved" -> Feather.HELP_CIRCLE;
+            case "status-untested" -> Feather.MINUS;
+            default -> null;
+        };
+        StackPane mark = Ui.styled(
+                new StackPane(icon == null ? Ui.styled(new Region(), "swatch", name) : Ui.styled(Ui.icon(icon), name)),
+                "state-mark");
+        mark.setAccessibleText(name.startsWith("status-") ? name.substring("status-".length()) : null);
+        return mark;
     }
 
     public void setTheme(Settings.Theme chosen) {
@@ -55,7 +75,7 @@ public final class Look {
 
     /** Styles a scene, and keeps it in step with the theme until the subscription ends. */
     public Subscription dress(Scene scene) {
-        for (String sheet : List.of("controls", "shell", "partitions", "playground")) {
+        for (String sheet : List.of("controls", "shell", "chart", "partitions", "playground")) {
             scene.getStylesheets().add(resource("/dev/keyloom/ui/" + sheet + ".css"));
         }
         return dark.subscribe(isDark -> scene.getRoot().pseudoClassStateChanged(DARK, isDark));

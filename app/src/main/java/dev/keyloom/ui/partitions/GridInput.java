@@ -1,6 +1,7 @@
 package dev.keyloom.ui.partitions;
 
 import dev.keyloom.ui.kit.Clipboards;
+import dev.keyloom.ui.kit.Keys;
 import dev.keyloom.ui.kit.Ui;
 import java.util.Optional;
 import javafx.scene.control.Tooltip;
@@ -164,12 +165,9 @@ final class GridInput {
     }
 
     private void keyTyped(KeyEvent key) {
-        String typed = key.getCharacter();
-        // AltGr, which types characters, shows as Ctrl and Alt together.
-        boolean command = key.isMetaDown() || key.isControlDown() != key.isAltDown();
-        if (!command && !typed.isEmpty() && !Character.isISOControl(typed.charAt(0))) {
+        Keys.characterOf(key).ifPresent(typed -> {
             editor.open(typed);
             key.consume();
-        }
+        });
     }
 }

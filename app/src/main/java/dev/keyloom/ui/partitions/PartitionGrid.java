@@ -2,6 +2,7 @@ package dev.keyloom.ui.partitions;
 
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.Listing;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
 import java.util.Optional;
@@ -181,7 +182,7 @@ final class PartitionGrid extends Region {
             RowNode node = rowNodes.next();
             node.resizeRelocate(columns.partition(), top, width - columns.partition(), Columns.ROW_HEIGHT);
             node.show(row, columns, model.markOf(row), marked.marks(row.position()));
-            Rows.Group group = row.collection();
+            Listing.Group group = row.collection();
             // A collection that starts above the screen keeps its key in view.
             if (row.position() == Math.max(group.position(), rows.first())) {
                 Tile tile = collections.next();

@@ -17,6 +17,7 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Highlight;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public final class PartitionsView extends VBox {
 
     private final Session session;
     private final Edits edits;
+    private final ItemActions items;
     private final PartitionsViewModel model;
     private final RowActions actions;
     private final PartitionGrid grid;
@@ -54,6 +56,7 @@ public final class PartitionsView extends VBox {
     public PartitionsView(Session session) {
         this.session = session;
         edits = new Edits(session);
+        items = new ItemActions(session);
         model = new PartitionsViewModel(session);
         actions = new RowActions(session, model);
         grid = new PartitionGrid(model);
@@ -75,7 +78,7 @@ public final class PartitionsView extends VBox {
                 Ui.spacer(),
                 status,
                 clear,
-                Ui.named(Ui.button(Feather.PLUS, "Item", edits::startItem), "add-item", "New item"));
+                Ui.named(Ui.button(Feather.PLUS, "Item", items::start), "add-item", "New item"));
         getChildren().addAll(toolbar, Ui.growing(new StackPane(grid, editor, empty)));
         setMinHeight(130);
         session.view().subscribe(view -> Ui.show(title, view != Session.View.PARTITIONS));
@@ -90,9 +93,9 @@ public final class PartitionsView extends VBox {
         return List.of(
                 Command.of("Edit Cell", () -> editor.open(null))
                         .when(() -> model.caretRow().isPresent()),
-                Command.of("Duplicate Item", edits::startCopyOfItem)
+                Command.of("Duplicate Item", items::startCopy)
                         .on("Shortcut+D")
-                        .when(() -> edits.selectedItem().isPresent()),
+                        .when(() -> items.selected().isPresent()),
                 Command.of("Copy", () -> actions.copy(Clipboards::put)).when(onRow),
                 Command.of("Copy Items as Rows", () -> actions.copyRows(Clipboards::put))
                         .when(onRow),
@@ -163,14 +166,14 @@ public final class PartitionsView extends VBox {
 
     private void showStatus(Rows rows) {
         Highlight highlight = session.highlight().get();
-        String table = rows.source().table();
-        boolean hatched = highlight.has(table, Highlight.Mark.THROWN_AWAY);
-        boolean lit = hatched || highlight.has(table, Highlight.Mark.RETURNED);
+        boolean lit = highlight.touches(rows.source().table());
         Ui.show(clear, lit && session.view().get() == Session.View.PARTITIONS);
         if (!model.hint().get().isEmpty()) {
             status.setText(model.hint().get());
-        } else if (lit) {
-            status.setText(hatched ? "Hatched: paid for, filtered out" : "Lit: matched in the Playground");
+        } else if (lit
+                || (session.view().get() == Session.View.PATTERNS
+                        && !highlight.caption().isEmpty())) {
+            status.setText(highlight.caption());
         } else {
             status.setText(Wording.count(rows.collections(), "collection"));
         }
@@ -204,7 +207,7 @@ public final class PartitionsView extends VBox {
                     refused.get().reason(),
                     Ui.button("Edit it", () -> session.select(new Address.OfSource(culprit))));
         }
-        Button add = Ui.button(Feather.PLUS, "Add an item", edits::startItem, Styles.ACCENT);
+        Button add = Ui.button(Feather.PLUS, "Add an item", items::start, Styles.ACCENT);
         return source.index() == null
                 ? Ui.emptyState(
                         "No items yet",

@@ -1,6 +1,7 @@
 package dev.keyloom.ui.partitions;
 
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.Item;
@@ -30,15 +31,22 @@ final class PartitionsViewModel {
     PartitionsViewModel(Session session) {
         this.session = session;
         this.reading = new Latest(session.threads());
-        this.shownSample = session.sample().get();
-        session.sample().subscribe((_, _) -> read());
+        this.shownSample = session.shown().get();
+        // The items of an entity move when they or its keys are edited, and are followed.
+        session.shown()
+                .subscribe((_, _) -> pursue(
+                        goal instanceof Goal.SelectRow
+                                        || goal instanceof Goal.SelectKey
+                                        || !(session.selection().get() instanceof Address.InEntity)
+                                ? goal
+                                : goalOfSelection().orElse(goal)));
         session.source().subscribe(_ -> {
             first = 0;
-            pursue(selectedItem().<Goal>map(Goal.Reveal::new).orElseGet(Goal.Stay::new));
+            pursue(goalOfSelection().orElseGet(Goal.Stay::new));
         });
         session.selection().subscribe((_, _) -> {
             if (!selecting) {
-                pursue(selectedItem().<Goal>map(Goal.Reveal::new).orElse(goal));
+                pursue(goalOfSelection().orElse(goal));
             }
         });
         session.highlight().subscribe((_, highlight) -> {
@@ -73,10 +81,12 @@ final class PartitionsViewModel {
      * The item under the caret. That is the selected one, which is newer than the rows while an edit is loading,
      * unless the caret has just moved on and the selection has yet to follow.
      */
-    Optional<Item> caretItem() {
+    Optional<Address> caretItem() {
         return goal instanceof Goal.SelectRow
-                ? caretRow().map(Rows.Row::item)
-                : selectedItem().filter(_ -> caret.get().isSet());
+                ? caretRow().map(Rows.Row::address)
+                : Optional.of(session.selection().get())
+                        .filter(address -> caret.get().isSet()
+                                && (address instanceof Address.OfItem || address instanceof Address.OfInstance));
     }
 
     /** The caret's column, or the last one of a row that is shorter. */
@@ -168,12 +178,12 @@ final class PartitionsViewModel {
         // The sample that is on its way will ask again, and positions in the old one may no longer hold.
         if (session.sample().get().model().equals(session.model())) {
             var reader = new RowReader(
-                    session.sample().get(),
+                    session.shown().get(),
                     source.get(),
                     first,
                     fullRows,
                     goal,
-                    selectedItem().orElse(null));
+                    session.selection().get());
             reading.ask(reader::read, result -> {
                 shownSample = reader.sample();
                 show(result);
@@ -212,7 +222,7 @@ final class PartitionsViewModel {
 
     private void selectCaretRow() {
         caretRow()
-                .map(row -> new Address.OfItem(rows.get().source().table(), row.item()))
+                .map(Rows.Row::address)
                 .filter(address -> !address.equals(session.selection().get()))
                 .ifPresent(address -> {
                     selecting = true;
@@ -221,13 +231,23 @@ final class PartitionsViewModel {
                 });
     }
 
+    /** The selected item, or the first of the selected entity. */
+    private Optional<Goal> goalOfSelection() {
+        return selectedItem()
+                .<Goal>map(Goal.Reveal::new)
+                .or(() -> session.selection().get() instanceof Address.OfEntity(var entity)
+                        ? session.shown().get().itemOf(entity, 0).map(first -> new Goal.RevealMatches(first.item()))
+                        : Optional.empty());
+    }
+
     private Optional<Item> selectedItem() {
-        return session.selection().get() instanceof Address.OfItem(var table, var item)
-                        && session.source()
-                                .get()
-                                .filter(source -> source.table().equals(table))
-                                .isPresent()
-                ? Optional.of(item)
-                : Optional.empty();
+        return session.selection()
+                .get()
+                .itemIn(session.shown().get())
+                .filter(item -> session.source()
+                        .get()
+                        .filter(source -> source.table().equals(item.table()))
+                        .isPresent())
+                .map(SampleItem::item);
     }
 }

@@ -2,21 +2,20 @@ package dev.keyloom.ui.partitions;
 
 import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.EditRefusedException;
-import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.Listing;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.Browser;
+import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
-import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Threads;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +27,16 @@ final class RowActions {
 
     private final Session session;
     private final PartitionsViewModel model;
-    private final Edits edits;
+    private final ItemActions items;
 
     RowActions(Session session, PartitionsViewModel model) {
         this.session = session;
         this.model = model;
-        this.edits = new Edits(session);
+        this.items = new ItemActions(session);
     }
 
     /** A cell with its item, which together stay right however the rows move while it is being edited. */
-    record Target(String table, Item item, Rows.Cell cell) {}
+    record Target(Address item, Rows.Cell cell) {}
 
     /** The cell under the caret, if one line of text can stand for it. */
     Optional<Target> editableCell() {
@@ -82,8 +81,8 @@ final class RowActions {
 
     void deleteRows() {
         Caret caret = model.caret().get();
-        withMarkedItems(items -> items, (table, items) -> {
-            edits.deleteItems(table, items);
+        withMarkedItems(marked -> marked.stream().map(Address::of).toList(), marked -> {
+            items.delete(marked);
             model.moveTo(caret.top(), caret.column(), false);
         });
     }
@@ -101,10 +100,11 @@ final class RowActions {
 
     void copyRows(Consumer<Clipping> clipboard) {
         long count = model.caret().get().rowCount();
-        withMarkedItems(Clipping::of, (_, clipping) -> {
-            clipboard.accept(clipping);
-            session.tell("Copied " + Wording.count(count, "item"));
-        });
+        withMarkedItems(
+                marked -> Clipping.of(marked.stream().map(SampleItem::item).toList()), clipping -> {
+                    clipboard.accept(clipping);
+                    session.tell("Copied " + Wording.count(count, "item"));
+                });
     }
 
     /** Rows under a header become items; any other text goes into the cell under the caret. */
@@ -113,27 +113,24 @@ final class RowActions {
             Optional<Target> cell = caretTarget().filter(_ -> !clipping.holdsRows(table.key()));
             cell.ifPresentOrElse(
                     target -> session.attempt(() -> setCell(target, clipping.value())),
-                    () -> edits.pasteRows(table.name(), clipping));
+                    () -> items.paste(table.name(), clipping));
         });
     }
 
     private Optional<Target> caretTarget() {
         return model.caretRow()
                 .flatMap(row -> model.caretItem()
-                        .map(item -> new Target(
-                                model.rows().get().source().table(),
-                                item,
-                                row.cells().get(model.caretColumn()))));
+                        .map(item -> new Target(item, row.cells().get(model.caretColumn()))));
     }
 
     private void change(Target target, @Nullable Value value) {
         if (!(target.cell().name() instanceof String attribute)) {
             throw new EditRefusedException("Edit a key of several attributes in the inspector");
         }
-        edits.replaceItem(target.table(), target.item(), ItemEdits.set(target.item(), attribute, value));
+        items.set(target.item(), attribute, value);
     }
 
-    private <T> void withMarkedItems(Function<List<Item>, T> work, BiConsumer<String, T> then) {
+    private <T> void withMarkedItems(Function<List<SampleItem>, T> work, Consumer<T> then) {
         Caret caret = model.caret().get();
         Source source = model.rows().get().source();
         Sample sample = model.shownSample();
@@ -141,18 +138,19 @@ final class RowActions {
             session.notice().set(new Session.Notice("Mark at most " + Wording.count(MAX_MARKED_ROWS, "row"), true));
         } else if (caret.rowCount() == 1) {
             model.caretItem()
-                    .ifPresent(item -> session.attempt(() -> then.accept(source.table(), work.apply(List.of(item)))));
+                    .flatMap(address -> address.itemIn(sample))
+                    .ifPresent(item -> session.attempt(() -> then.accept(work.apply(List.of(item)))));
         } else if (sample.has(source)) {
             session.threads()
                     .compute(
                             () -> {
-                                try (Browser browser = sample.browse(source)) {
-                                    return work.apply(browser.rows(caret.top(), (int) caret.rowCount()).stream()
-                                            .map(Browser.Row::item)
+                                try (Listing listing = sample.list(source)) {
+                                    return work.apply(listing.rows(caret.top(), (int) caret.rowCount()).stream()
+                                            .map(Listing.Row::origin)
                                             .toList());
                                 }
                             },
-                            result -> session.attempt(() -> then.accept(source.table(), result)),
+                            result -> session.attempt(() -> then.accept(result)),
                             Threads::unexpected);
         }
     }

@@ -1,10 +1,12 @@
 package dev.keyloom.ui.partitions;
 
 import dev.keyloom.model.Key;
+import dev.keyloom.run.Listing;
 import dev.keyloom.run.Profile;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.ui.session.Address;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +25,16 @@ record Rows(Source source, Key key, long total, long collections, long first, Li
      * @param cells the partition key, the sort key if there is one, then the other attributes
      */
     record Row(
-            long position, Item item, Item tableKey, Profile.@Nullable Kind kind, List<Cell> cells, Group collection) {}
+            long position,
+            Address address,
+            Item tableKey,
+            Profile.@Nullable Kind kind,
+            List<Cell> cells,
+            Listing.Group collection,
+            boolean collides) {}
 
     /** One attribute, or with a null name a key of several attributes, which is not edited in place. */
     record Cell(@Nullable String name, ValueType type, String text) {}
-
-    /** An item collection, which may reach beyond the screen. */
-    record Group(long position, long count, long bytes) {}
 
     /** How many cells of each row are keys. */
     int keyColumns() {

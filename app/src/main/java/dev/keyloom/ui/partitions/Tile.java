@@ -13,6 +13,7 @@ final class Tile extends Region {
 
     private final Label upper;
     private final Label lower;
+    private double room;
 
     Tile(String styleClass) {
         upper = Ui.label("", "upper");
@@ -29,6 +30,11 @@ final class Tile extends Region {
         requestLayout();
     }
 
+    /** Keeps the end of the upper line free for something that lies over it. */
+    void leaveRoom(double width) {
+        room = width;
+    }
+
     /** A space at either end makes another key, so it must not look like none. */
     private static String visible(String text) {
         return OUTER_SPACE.matcher(Ui.oneLine(text)).replaceAll("␣");
@@ -38,7 +44,7 @@ final class Tile extends Region {
     protected void layoutChildren() {
         double width = Math.max(0, getWidth() - INSET - 6);
         double top = upper.getText().isEmpty() ? -5 : 3;
-        upper.resizeRelocate(INSET, top, width, LINE_HEIGHT);
+        upper.resizeRelocate(INSET, top, Math.max(0, width - room), LINE_HEIGHT);
         lower.resizeRelocate(INSET, top + LINE_HEIGHT - 1, width, LINE_HEIGHT);
     }
 }

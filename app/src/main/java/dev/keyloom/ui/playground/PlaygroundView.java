@@ -2,11 +2,12 @@ package dev.keyloom.ui.playground;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
-import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import javafx.scene.control.Button;
@@ -54,7 +55,7 @@ public final class PlaygroundView extends StackPane {
         getChildren()
                 .addAll(
                         new VBox(toolbar(), inputs, Ui.growing(new ResultView(session, model))),
-                        new SuggestionList(editor, session));
+                        new Completer(editor, session).node());
         model.history().subscribe(this::showHistory);
         showHistory();
     }
@@ -64,6 +65,7 @@ public final class PlaygroundView extends StackPane {
         if (model.statement().get().isEmpty() && model.mode().get() == PlaygroundViewModel.Mode.STATEMENT) {
             queryCollection();
         }
+        model.light();
         session.select(new Address.OfRun());
         editor.requestFocus();
     }
@@ -71,7 +73,7 @@ public final class PlaygroundView extends StackPane {
     /** Writes a query for the selected item's collection, or for the first one. */
     public void queryCollection() {
         Item selected =
-                new Edits(session).selectedItem().map(Address.OfItem::item).orElse(null);
+                new ItemActions(session).selected().map(SampleItem::item).orElse(null);
         Sample sample = session.sample().get();
         session.source().get().filter(sample::has).ifPresent(source -> {
             Starter starter = Starter.of(sample, source, selected);

@@ -76,6 +76,7 @@ final class PlaygroundViewModel {
 
     private @Nullable RequestForm startingForm;
     private boolean running;
+    private Highlight lit = Highlight.NONE;
 
     PlaygroundViewModel(Session session) {
         this.session = session;
@@ -87,6 +88,12 @@ final class PlaygroundViewModel {
             }
         });
         Changes.listen(() -> evaluate(true), statement, mode, form);
+        session.request()
+                .subscribe(request -> request.ifPresent(handed -> {
+                    form.set(handed);
+                    mode.set(Mode.FORM);
+                    session.request().set(Optional.empty());
+                }));
         session.sample().subscribe((_, sample) -> {
             if (!sample.model().equals(afterWrite)) {
                 evaluate(false);
@@ -137,6 +144,11 @@ final class PlaygroundViewModel {
         mode.set(starter.needsForm() ? Mode.FORM : Mode.STATEMENT);
     }
 
+    /** Lights up its items in Partitions again, after another view has had its turn. */
+    void light() {
+        session.light(Session.View.PLAYGROUND, lit);
+    }
+
     /** Whether the last thing that happened is a write, with nothing typed or edited since. */
     boolean hasJustWritten() {
         return session.model().equals(afterWrite)
@@ -145,7 +157,7 @@ final class PlaygroundViewModel {
     }
 
     void readNextPage() {
-        if (result.get() instanceof Result.Ran(Operation.Paged read, var shown, var _, var _)
+        if (result.get() instanceof Result.Ran(Operation.Paged read, var shown, var _, var _, var _)
                 && shown.next() instanceof Plan.Position next
                 && !evaluation.isPending()) {
             Sample sample = session.sample().get();
@@ -174,7 +186,7 @@ final class PlaygroundViewModel {
                     .flatMap(visit -> session.sample()
                             .get()
                             .find(visit.table(), visit.key())
-                            .map(item -> new Address.OfItem(visit.table(), item)))
+                            .map(item -> Address.of(session.sample().get().trace(visit.table(), item))))
                     .ifPresent(session::select);
         }
     }
@@ -241,7 +253,8 @@ final class PlaygroundViewModel {
                 && session.model().sources().contains(ran.operation().source())) {
             session.show(ran.operation().source());
         }
-        session.highlight().set(answer.highlight());
+        lit = answer.highlight();
+        light();
     }
 
     private static Answer answer(Typed request, Sample sample, boolean runsWrites, boolean reveal) {
@@ -264,7 +277,8 @@ final class PlaygroundViewModel {
 
     private static Answer answerOf(Operation operation, Outcome outcome, Sample sample, boolean reveal) {
         var run = new Session.Run(Explanation.of(operation, outcome.trace(), sample), outcome);
-        return new Answer(Result.Ran.of(operation, outcome), Optional.of(run), Highlight.of(outcome.trace(), reveal));
+        return new Answer(
+                Result.Ran.of(operation, outcome, sample), Optional.of(run), Highlight.of(outcome.trace(), reveal));
     }
 
     private static Answer only(Result result) {

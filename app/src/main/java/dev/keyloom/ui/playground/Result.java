@@ -4,10 +4,12 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.Operation;
 import dev.keyloom.run.Outcome;
+import dev.keyloom.run.Sample;
 import dev.keyloom.run.form.FieldException;
 import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.PlainJson;
+import dev.keyloom.ui.session.Kinds;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +24,15 @@ sealed interface Result {
     /**
      * An operation that was run.
      *
+     * @param colours for the first items of a read, the style class of their entity
      * @param json the items as the JSON view shows them
      */
-    record Ran(Operation operation, Outcome outcome, List<String> columns, String json) implements Result {
+    record Ran(Operation operation, Outcome outcome, List<String> columns, List<String> colours, String json)
+            implements Result {
         private static final int MAX_JSON_ITEMS = 200;
+        private static final int MAX_COLOURED_ITEMS = 2000;
 
-        static Ran of(Operation operation, Outcome outcome) {
+        static Ran of(Operation operation, Outcome outcome, Sample sample) {
             List<Item> items = outcome.items();
             String json = Json.indented(generator -> {
                 generator.writeStartArray();
@@ -37,7 +42,15 @@ sealed interface Result {
             String rest = items.size() > MAX_JSON_ITEMS
                     ? "The grid has " + Wording.count(items.size() - MAX_JSON_ITEMS, "more item")
                     : "";
-            return new Ran(operation, outcome, outcome.columns(), (json + rest).strip());
+            List<String> colours = outcome.trace().visits().stream()
+                    .filter(visit -> visit.returned() && !operation.isWrite())
+                    .limit(MAX_COLOURED_ITEMS)
+                    .map(visit -> sample.find(visit.table(), visit.key())
+                            .map(item -> sample.kindOf(sample.trace(visit.table(), item)))
+                            .map(kind -> Kinds.classOf(kind.number()))
+                            .orElse(""))
+                    .toList();
+            return new Ran(operation, outcome, outcome.columns(), colours, (json + rest).strip());
         }
     }
 

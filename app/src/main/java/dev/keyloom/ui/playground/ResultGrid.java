@@ -15,8 +15,10 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.css.PseudoClass;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 
 /** The items of a result, a column for each attribute. */
 final class ResultGrid extends TableView<Item> {
@@ -25,9 +27,12 @@ final class ResultGrid extends TableView<Item> {
     private static final int ROWS_MEASURED = 30;
     private static final double SCROLL_BAR_ROOM = 10;
 
+    private List<String> colours = List.of();
+
     ResultGrid(IntConsumer rowChosen) {
         Ui.named(Ui.styled(this, "results", Styles.DENSE, Styles.BORDERED, Tweaks.EDGE_TO_EDGE), "results", "Results");
         setFixedCellSize(28);
+        setRowFactory(_ -> new StripedRow());
         setMinHeight(0);
         widthProperty().subscribe((_, _) -> fitColumns());
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -43,7 +48,8 @@ final class ResultGrid extends TableView<Item> {
         });
     }
 
-    void show(List<String> columns, List<Item> items) {
+    void show(List<String> columns, List<Item> items, List<String> kinds) {
+        colours = kinds;
         List<String> names = columns.stream().limit(MAX_COLUMNS).toList();
         if (!names.equals(getColumns().stream().map(TableColumn::getText).toList())) {
             getColumns().setAll(names.stream().map(ResultGrid::column).toList());
@@ -63,6 +69,24 @@ final class ResultGrid extends TableView<Item> {
                 1, (getWidth() - SCROLL_BAR_ROOM) / DoubleStream.of(widths).sum());
         for (int column = 0; column < widths.length; column++) {
             getColumns().get(column).setPrefWidth(Math.floor(stretch * widths[column]));
+        }
+    }
+
+    /** A row with its entity's colour at its left edge. */
+    private final class StripedRow extends TableRow<Item> {
+        private final Region stripe = new Region();
+
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            stripe.getStyleClass()
+                    .setAll(getIndex() >= 0 && getIndex() < colours.size() ? colours.get(getIndex()) : "");
+            if (!getChildren().contains(stripe)) {
+                stripe.setManaged(false);
+                getChildren().add(stripe);
+            }
+            stripe.applyCss();
+            stripe.resizeRelocate(0, 0, 4, getHeight() - 1);
         }
     }
 

@@ -85,7 +85,7 @@ final class ResultView extends VBox {
                 placeholder.setText("");
             }
             case Result.Ran ran -> {
-                grid.show(ran.columns(), ran.outcome().items());
+                grid.show(ran.columns(), ran.outcome().items(), ran.colours());
                 placeholder.setText(
                         ran.operation().isWrite()
                                 ? "Written. The statement returns no item."
@@ -99,7 +99,7 @@ final class ResultView extends VBox {
     }
 
     private void showNoItems(String advice) {
-        grid.show(List.of(), List.of());
+        grid.show(List.of(), List.of(), List.of());
         placeholder.setText(advice);
         figures.getChildren().clear();
     }

@@ -7,6 +7,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Where the selection goes when the model changes beneath it. */
 final class Focus {
@@ -19,11 +20,26 @@ final class Focus {
                     .flatMap(table -> successorOf(item, table))
                     .map(found -> new Address.OfItem(name, found));
         }
-        return Optional.of(address).filter(_ -> Session.exists(address, model));
+        return Stream.of(address, address.owner())
+                .filter(each -> each.existsIn(model))
+                .findFirst();
     }
 
-    /** What an undo or redo brought back, if that is one item, index or table. */
-    static Optional<Address> after(Model before, Model after) {
+    /** What an undo or redo brought back or changed, if that is one thing. A selection inside it stays. */
+    static Optional<Address> after(Model before, Model after, Address selected) {
+        return inTables(before, after)
+                .or(() -> onlyNewcomer(before.entities(), after.entities())
+                        .map(entity -> before.entity(entity.name())
+                                .flatMap(old -> onlyNewcomer(old.items(), entity.items()))
+                                .<Address>map(item -> new Address.OfInstance(
+                                        entity.name(), entity.items().indexOf(item)))
+                                .orElseGet(() -> new Address.OfEntity(entity.name()))))
+                .or(() -> onlyNewcomer(before.patterns(), after.patterns())
+                        .map(pattern -> new Address.OfPattern(pattern.name())))
+                .filter(changed -> !changed.equals(selected.owner()));
+    }
+
+    private static Optional<Address> inTables(Model before, Model after) {
         return onlyNewcomer(before.tables(), after.tables()).flatMap(table -> {
             Optional<Table> old = before.table(table.name());
             if (old.isEmpty()) {

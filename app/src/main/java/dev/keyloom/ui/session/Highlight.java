@@ -1,18 +1,27 @@
 package dev.keyloom.ui.session;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.keyloom.model.Wording;
+import dev.keyloom.run.Outcome;
+import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The items that a request touched, by their table's key.
  *
  * @param reveal whether Partitions should turn to them, which it should not when an edit merely ran the request again
+ * @param caption what the marks mean
  */
-public record Highlight(Map<String, Map<Item, Mark>> marks, Trace.@Nullable Visit first, boolean reveal) {
-    public static final Highlight NONE = new Highlight(Map.of(), null, false);
+public record Highlight(
+        Map<String, Map<Item, Mark>> marks, Trace.@Nullable Visit first, boolean reveal, String caption) {
+    public static final Highlight NONE = new Highlight(Map.of(), null, false, "");
 
     /** What happened to an item. */
     public enum Mark {
@@ -21,25 +30,74 @@ public record Highlight(Map<String, Map<Item, Mark>> marks, Trace.@Nullable Visi
         THROWN_AWAY
     }
 
+    /** For a request of the Playground. */
     public static Highlight of(Trace trace, boolean reveal) {
-        var marks = new HashMap<String, Map<Item, Mark>>();
-        for (Trace.Visit visit : trace.visits()) {
-            marks.computeIfAbsent(visit.table(), _ -> new HashMap<>())
-                    .put(visit.key(), visit.returned() ? Mark.RETURNED : Mark.THROWN_AWAY);
-        }
-        Trace.Visit first = trace.visits().stream()
-                .filter(Trace.Visit::returned)
-                .findFirst()
-                .or(() -> trace.visits().stream().findFirst())
-                .orElse(null);
-        return new Highlight(marks, first, reveal);
+        return of(
+                trace.visits(),
+                reveal,
+                trace.visits().stream().allMatch(Trace.Visit::returned)
+                        ? "Lit: matched in the Playground"
+                        : "Hatched: paid for, filtered out");
+    }
+
+    /** For a pattern. What it read only to find something else is hatched, like what it filtered out. */
+    public static Highlight of(PatternRun run, boolean applied, boolean reveal) {
+        List<Trace.Visit> visits = run.trace().visits();
+        List<String> key = visits.stream()
+                .flatMap(visit -> visit.key().names().stream())
+                .distinct()
+                .toList();
+        Set<Item> returned =
+                run.items().stream().map(hit -> hit.item().only(key)).collect(toSet());
+        boolean showsKeys = run.total().isEmpty()
+                && (run.items().isEmpty() || visits.stream().anyMatch(visit -> returned.contains(visit.key())));
+        String caption = run.failure().isPresent() && run.written().isEmpty()
+                ? "It failed, and changed nothing"
+                : !run.written().isEmpty()
+                        ? Wording.count(Outcome.countChanged(run.written()), "item")
+                                + (applied ? " written" : " to be written")
+                        : "%s %s, of %s read"
+                                .formatted(
+                                        run.total().isEmpty()
+                                                ? Wording.count(run.items().size(), "item")
+                                                : Wording.count(run.trace().returned(), "item"),
+                                        run.total().isEmpty() ? "returned" : "counted",
+                                        Wording.number(run.trace().read()));
+        return of(
+                visits.stream()
+                        .map(visit -> showsKeys
+                                ? new Trace.Visit(visit.table(), visit.key(), returned.contains(visit.key()))
+                                : visit)
+                        .toList(),
+                reveal,
+                caption);
     }
 
     public Mark markOf(String table, Item key) {
         return marks.getOrDefault(table, Map.of()).getOrDefault(key, Mark.UNTOUCHED);
     }
 
-    public boolean has(String table, Mark mark) {
-        return marks.getOrDefault(table, Map.of()).containsValue(mark);
+    public boolean touches(String table) {
+        return marks.containsKey(table);
+    }
+
+    private static Highlight of(List<Trace.Visit> visits, boolean reveal, String caption) {
+        var marks = new HashMap<String, Map<Item, Mark>>();
+        for (Trace.Visit visit : visits) {
+            marks.computeIfAbsent(visit.table(), _ -> new HashMap<>())
+                    .merge(
+                            visit.key(),
+                            visit.returned() ? Mark.RETURNED : Mark.THROWN_AWAY,
+                            (one, other) -> one == other ? one : Mark.RETURNED);
+        }
+        return new Highlight(
+                marks,
+                visits.stream()
+                        .filter(Trace.Visit::returned)
+                        .findFirst()
+                        .or(() -> visits.stream().findFirst())
+                        .orElse(null),
+                reveal,
+                caption);
     }
 }

@@ -1,11 +1,15 @@
 package dev.keyloom.ui.session;
 
+import dev.keyloom.check.Review;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.Explanation;
 import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.form.RequestForm;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
@@ -25,8 +29,17 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
     /** The centre of the window. */
     public enum View {
+        ENTITIES,
+        PATTERNS,
         PARTITIONS,
         PLAYGROUND
+    }
+
+    /** What the inspector shows of a pattern. It stays from one pattern to the next. */
+    public enum PatternPart {
+        INTENT,
+        STEPS,
+        RUN
     }
 
     /** A line for the status bar. */
@@ -40,6 +53,12 @@ public final class Session {
     private final Workspace workspace;
     private final Threads threads;
     private final ReadOnlyObjectWrapper<Sample> sample;
+    private final ReadOnlyObjectWrapper<Sample> shown;
+    private final ReadOnlyObjectWrapper<Review> review;
+    private final ReadOnlyObjectWrapper<Optional<Sample>> scratch = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ObjectProperty<PatternPart> patternPart = new SimpleObjectProperty<>(PatternPart.RUN);
+    private final ObjectProperty<Optional<RequestForm>> request = new SimpleObjectProperty<>(Optional.empty());
+    private final Tryout tryout;
     private final ReadOnlyObjectWrapper<Optional<Source>> source = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Address> selection = new ReadOnlyObjectWrapper<>(new Address.WholeModel());
     private final ReadOnlyLongWrapper revision = new ReadOnlyLongWrapper();
@@ -51,11 +70,23 @@ public final class Session {
     private final List<Runnable> creationListeners = new ArrayList<>();
     private boolean editing;
 
+    /** The view whose request Partitions lights up. Its own tab keeps that of the view before. */
+    private View lighting = View.PLAYGROUND;
+
+    private Model mapped;
+    private Mappings mappings;
+
     public Session(Workspace workspace, Threads threads) {
         this.workspace = workspace;
         this.threads = threads;
         this.sample = new ReadOnlyObjectWrapper<>(workspace.sample());
+        this.shown = new ReadOnlyObjectWrapper<>(workspace.sample());
+        this.review = new ReadOnlyObjectWrapper<>(workspace.review());
+        this.mapped = workspace.sample().model();
+        this.mappings = workspace.sample().mappings();
         workspace.addListener(this::workspaceChanged);
+        view.subscribe((_, turnedTo) -> turned(turnedTo));
+        this.tryout = new Tryout(this);
         mendSelection();
     }
 
@@ -73,6 +104,82 @@ public final class Session {
 
     public ReadOnlyObjectProperty<Sample> sample() {
         return sample.getReadOnlyProperty();
+    }
+
+    /** What Partitions shows: the scratch copy if there is one, and otherwise the sample. */
+    public ReadOnlyObjectProperty<Sample> shown() {
+        return shown.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Review> review() {
+        return review.getReadOnlyProperty();
+    }
+
+    /** The sample after the writes that were tried, until it is kept or reset. */
+    public ReadOnlyObjectProperty<Optional<Sample>> scratch() {
+        return scratch.getReadOnlyProperty();
+    }
+
+    public Tryout tryout() {
+        return tryout;
+    }
+
+    /** The model as it is this moment, with the items of the scratch copy if there is one. */
+    public Model shownModel() {
+        return scratch.get()
+                .map(copy -> model().withTables(copy.model().tables())
+                        .withEntities(copy.model().entities()))
+                .orElse(model());
+    }
+
+    /** Those of {@link #shownModel}, which do not wait for the sample to load. */
+    public Mappings mappings() {
+        Model now = shownModel();
+        if (!now.entities().equals(mapped.entities()) || !now.tables().equals(mapped.tables())) {
+            mapped = now;
+            mappings = Mappings.of(now);
+        }
+        return mappings;
+    }
+
+    public ObjectProperty<PatternPart> patternPart() {
+        return patternPart;
+    }
+
+    /** A request that is on its way to the Playground's form. */
+    public ObjectProperty<Optional<RequestForm>> request() {
+        return request;
+    }
+
+    public void openInPlayground(RequestForm form) {
+        view.set(View.PLAYGROUND);
+        request.set(Optional.of(form));
+    }
+
+    /** Lights up items in Partitions, if that is this view's to do. */
+    public void light(View from, Highlight lit) {
+        if (from == lighting) {
+            highlight.set(lit);
+        }
+    }
+
+    public void keepScratch() {
+        Model kept = shownModel();
+        together(() -> {
+            scratch.set(Optional.empty());
+            workspace.edit("Keep scratch copy", _ -> kept);
+        });
+    }
+
+    public void resetScratch() {
+        together(() -> {
+            shown.set(workspace.sample());
+            scratch.set(Optional.empty());
+        });
+    }
+
+    void setScratch(Sample copy) {
+        together(() -> scratch.set(Optional.of(copy)));
     }
 
     /** The table or index that Partitions shows. It is empty only if the model has no table. */
@@ -119,16 +226,6 @@ public final class Session {
         return source.get().flatMap(shown -> model().table(shown.table()));
     }
 
-    /** Whether the table or index behind an address is in a model. For a moment during an edit it may not be. */
-    public static boolean exists(Address address, Model model) {
-        return switch (address) {
-            case Address.WholeModel _, Address.OfRun _ -> true;
-            case Address.OfSource(var source) -> model.sources().contains(source);
-            case Address.OfItem(var table, var _) -> model.table(table).isPresent();
-            case Address.NewItem(var table, var _) -> model.table(table).isPresent();
-        };
-    }
-
     public void show(Source other) {
         if (!source.get().equals(Optional.of(other))) {
             source.set(Optional.of(other));
@@ -140,10 +237,29 @@ public final class Session {
         switch (address) {
             case Address.OfSource(var chosen) -> show(chosen);
             case Address.OfItem(var table, var _) -> showTable(table);
-            case Address.NewItem(var table, var _) -> showTable(table);
-            case Address.WholeModel _, Address.OfRun _ -> {}
+            case Address.NewItem fresh -> showTable(fresh.table());
+            case Address.InEntity part ->
+                model().entity(part.entity()).flatMap(model()::tableOf).ifPresent(table -> showTable(table.name()));
+            case Address.WholeModel _, Address.OfRun _, Address.InPattern _ -> {}
         }
         selection.set(address);
+    }
+
+    /** Selects something that is still there, and turns to the view in which it is edited. */
+    public void go(Address address) {
+        if (address.existsIn(shownModel())) {
+            select(address);
+            if (address instanceof Address.InPattern) {
+                view.set(View.PATTERNS);
+            } else if (address instanceof Address.InEntity && !(address instanceof Address.OfInstance)) {
+                view.set(View.ENTITIES);
+            }
+        }
+    }
+
+    /** An edit that one gesture may go on changing, and that is undone as one. */
+    public void revise(String name, Object gesture, UnaryOperator<Model> edit) {
+        together(() -> workspace.revise(name, gesture, edit));
     }
 
     public void edit(String name, UnaryOperator<Model> edit) {
@@ -203,8 +319,8 @@ public final class Session {
     public void attempt(Runnable action) {
         try {
             action.run();
-        } catch (EditRefusedException refusal) {
-            notice.set(new Notice(refusal.getMessage(), true));
+        } catch (EditRefusedException | DesignException refusal) {
+            notice.set(new Notice(String.valueOf(refusal.getMessage()), true));
         }
     }
 
@@ -218,7 +334,7 @@ public final class Session {
         message.ifPresent(text -> together(() -> {
             Model before = model();
             step.run();
-            Focus.after(before, model()).ifPresent(this::select);
+            Focus.after(before, model(), selection.get()).ifPresent(this::select);
             tell(text);
         }));
     }
@@ -235,9 +351,29 @@ public final class Session {
 
     private void workspaceChanged() {
         if (!editing) {
+            dropOutdatedScratch();
             mendSelection();
             sample.set(workspace.sample());
+            shown.set(scratch.get().orElse(workspace.sample()));
+            review.set(workspace.review());
             revision.set(revision.get() + 1);
+        }
+    }
+
+    /** The scratch copy outlives an edit of patterns, but not one of what it is a copy of. */
+    private void dropOutdatedScratch() {
+        Model base = sample.get().model();
+        if (scratch.get().isPresent()
+                && !(base.entities().equals(model().entities()) && base.tables().equals(model().tables()))) {
+            scratch.set(Optional.empty());
+            tell("The scratch copy was reset, since the design changed");
+        }
+    }
+
+    private void turned(View turnedTo) {
+        if (turnedTo != View.PARTITIONS && turnedTo != lighting) {
+            lighting = turnedTo;
+            highlight.set(Highlight.NONE);
         }
     }
 
@@ -246,7 +382,7 @@ public final class Session {
             source.set(table().or(() -> model().tables().stream().findFirst()).map(table -> Source.of(table.name())));
         }
         Address current = selection.get();
-        Address mended = Focus.mend(current, model()).orElseGet(this::shownAddress);
+        Address mended = Focus.mend(current, shownModel()).orElseGet(this::shownAddress);
         if (!mended.equals(current)) {
             selection.set(mended);
         }

@@ -13,7 +13,7 @@ import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Overlay;
 import dev.keyloom.ui.kit.Overlay.Choice;
 import dev.keyloom.ui.kit.Ui;
-import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.workbench.Notes;
 import dev.keyloom.workspace.ChangedOnDiskException;
 import dev.keyloom.workspace.Latest;
@@ -118,7 +118,7 @@ final class FileActions {
 
     void save(Runnable then) {
         // A new item that cannot be added yet stays in the inspector, and is no reason to leave the rest unsaved.
-        edits().finishItem();
+        items().finish();
         if (workspace().origin() instanceof Origin.ModelFile(var file, var _)) {
             writing.start("Saving");
             workspace().save(() -> saved(file, then), failure -> saveFailed(file, failure, then));
@@ -128,7 +128,7 @@ final class FileActions {
     }
 
     void saveAs(Runnable then) {
-        edits().finishItem();
+        items().finish();
         String name = ExportFormat.KEYLOOM.fileNameFor(workspace().model());
         desktop.dialogs()
                 .chooseToSave(window.stage(), "Save the model", near(), name)
@@ -158,7 +158,7 @@ final class FileActions {
             window.dispose();
             then.run();
         };
-        if (window.session().isEmpty() || !(workspace().isModified() || edits().hasUnfinishedItem())) {
+        if (window.session().isEmpty() || !(workspace().isModified() || items().hasUnfinished())) {
             close.run();
             return;
         }
@@ -274,8 +274,8 @@ final class FileActions {
         }
     }
 
-    private Edits edits() {
-        return new Edits(window.session().orElseThrow());
+    private ItemActions items() {
+        return new ItemActions(window.session().orElseThrow());
     }
 
     private Workspace workspace() {

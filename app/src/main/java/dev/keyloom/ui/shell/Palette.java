@@ -31,7 +31,7 @@ final class Palette extends VBox {
         this.overlay = overlay;
         getStyleClass().addAll("card", "palette");
         getChildren().addAll(input, matches);
-        input.setPromptText("A command, a table, an index or a key");
+        input.setPromptText("A command, a table, an entity, a pattern or a key");
         input.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         matches.setFocusTraversable(false);
         matches.setFixedCellSize(ROW_HEIGHT);

@@ -2,8 +2,8 @@ package dev.keyloom.ui.shell;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.exchange.BundledSample;
-import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.workspace.Recovery;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,7 +82,7 @@ final class WelcomePage extends ScrollPane {
         weave.add(Ui.styled(new Region(), "warp"), 0, 0, 1, 3);
         weave.add(Ui.styled(new Region(), "warp"), 0, 3, 1, 2);
         for (int row = 0; row < 5; row++) {
-            weave.add(Ui.styled(new Region(), "weft", Look.kindClass(new int[] {0, 1, 1, 2, 3}[row])), 1, row);
+            weave.add(Ui.styled(new Region(), "weft", Kinds.classOf(new int[] {0, 1, 1, 2, 3}[row])), 1, row);
         }
         return weave;
     }

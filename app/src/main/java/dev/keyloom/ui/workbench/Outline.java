@@ -2,127 +2,140 @@ package dev.keyloom.ui.workbench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
-import dev.keyloom.run.LoadedTable;
-import dev.keyloom.run.Profile;
+import dev.keyloom.model.entity.Entity;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The tables with their indexes, and the kinds of item in the table that is shown. */
+/** The tables with their indexes, the entities, and the access patterns with their state. */
 final class Outline extends ScrollPane {
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
-    /** What one line shows. While these stay equal, the lines keep their nodes, and with them the keyboard. */
-    private record Line(Source source, long items, boolean refused) {}
+    /** What one line shows. While it stays equal, the line keeps its node, and with that the keyboard. */
+    private record Line(Address address, String mark, String name, String count) {}
 
     private final Session session;
     private final VBox tables = new VBox();
-    private final VBox kinds = new VBox();
-    private final Label kindsHeading = Ui.heading("Kinds of item");
-    private List<Line> lines = List.of();
-    private List<Profile.Kind> kindsShown = List.of();
+    private final VBox entities = new VBox();
+    private final VBox patterns = new VBox();
 
-    Outline(Session session, Runnable addTable) {
+    Outline(Session session, Runnable addTable, Runnable addEntity, Runnable addPattern) {
         this.session = session;
         Ui.named(Ui.styled(this, "outline"), "outline", "Outline");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        Button add = Ui.named(Ui.iconButton(Feather.PLUS, "Add a table", addTable), "add-table", "Add a table");
         setContent(Ui.column(
                 "outline-content",
-                Ui.row("heading-row", Ui.heading("Tables"), Ui.spacer(), add),
+                heading("Tables", "add-table", "Add a table", addTable),
                 tables,
-                Ui.row("heading-row", kindsHeading),
-                kinds));
-        Changes.listen(this::refresh, session.revision(), session.source());
+                heading("Entities", "outline-add-entity", "Add an entity", addEntity),
+                entities,
+                heading("Access patterns", "outline-add-pattern", "Add a pattern", addPattern),
+                patterns));
+        Changes.listen(this::refresh, session.revision(), session.source(), session.selection());
         refresh();
     }
 
     private void refresh() {
-        Sample sample = session.sample().get();
-        List<Line> wanted = sample.model().sources().stream()
-                .map(source -> new Line(source, sample.sizeOf(source).items(), !sample.has(source)))
-                .toList();
-        if (!wanted.equals(lines)) {
-            lines = wanted;
-            tables.getChildren().setAll(wanted.stream().map(this::entry).toList());
-        }
-        for (int i = 0; i < lines.size(); i++) {
-            tables.getChildren()
-                    .get(i)
-                    .pseudoClassStateChanged(
-                            CURRENT,
-                            session.source()
-                                    .get()
-                                    .equals(Optional.of(lines.get(i).source())));
-        }
-        List<Profile.Kind> present =
-                shownTable().map(table -> table.profile().kinds()).orElse(List.of());
-        if (!present.equals(kindsShown)) {
-            kindsShown = present;
-            kinds.getChildren().setAll(present.stream().map(this::entry).toList());
-        }
-        Ui.show(kindsHeading, !present.isEmpty());
+        Sample sample = session.shown().get();
+        Model model = sample.model();
+        show(
+                tables,
+                model.sources().stream()
+                        .map(source -> new Line(
+                                new Address.OfSource(source),
+                                !sample.has(source)
+                                        ? "status-failing"
+                                        : source.index() == null ? Look.TABLE_MARK : Look.INDEX_MARK,
+                                requireNonNullElse(source.index(), source.table()),
+                                sample.has(source)
+                                        ? Wording.number(sample.sizeOf(source).items())
+                                        : ""))
+                        .toList());
+        show(
+                entities,
+                IntStream.range(0, model.entities().size())
+                        .mapToObj(number -> {
+                            Entity entity = model.entities().get(number);
+                            return new Line(
+                                    new Address.OfEntity(entity.name()),
+                                    Kinds.classOf(number),
+                                    entity.name(),
+                                    Wording.number(entity.items().size()));
+                        })
+                        .toList());
+        show(
+                patterns,
+                session.review().get().trials().stream()
+                        .map(trial -> new Line(
+                                new Address.OfPattern(trial.program().name()),
+                                "status-" + Wording.word(trial.status()),
+                                trial.program().name(),
+                                ""))
+                        .toList());
     }
 
-    private Optional<LoadedTable> shownTable() {
-        return session.source().get().flatMap(source -> session.sample().get().table(source.table()));
+    private void show(VBox list, List<Line> lines) {
+        List<Node> nodes = list.getChildren();
+        nodes.subList(Math.min(lines.size(), nodes.size()), nodes.size()).clear();
+        Address selected = session.selection().get().owner();
+        Address current = selected instanceof Address.InEntity || selected instanceof Address.InPattern
+                ? selected
+                : session.shownAddress();
+        for (int i = 0; i < lines.size(); i++) {
+            if (i == nodes.size()) {
+                nodes.add(entry(lines.get(i)));
+            } else if (!lines.get(i).equals(nodes.get(i).getUserData())) {
+                nodes.set(i, entry(lines.get(i)));
+            }
+            nodes.get(i).pseudoClassStateChanged(CURRENT, lines.get(i).address().equals(current));
+        }
     }
 
     private Button entry(Line line) {
-        Source source = line.source();
-        Node icon = Ui.icon(source.index() == null ? Feather.GRID : Feather.CORNER_DOWN_RIGHT);
-        Node detail = line.refused()
-                ? Ui.styled(Ui.icon(Feather.ALERT_CIRCLE), "danger")
-                : Ui.unshrinkable(Ui.label(Wording.number(line.items()), "count"));
-        Button entry = entry(icon, requireNonNullElse(source.index(), source.table()), detail, () -> {
-            if (session.model().sources().contains(source)) {
-                session.select(new Address.OfSource(source));
-            }
-        });
-        return Ui.styled(entry, source.index() == null ? "table-entry" : "index-entry");
-    }
-
-    /** A kind leads to its first item. */
-    private Button entry(Profile.Kind kind) {
-        return entry(
-                Ui.styled(new Region(), "swatch", Look.kindClass(kind.number())),
-                kind.name(),
-                new Region(),
-                () -> shownTable()
-                        .ifPresent(table -> table.profile()
-                                .exampleOf(kind)
-                                .ifPresent(item -> session.select(
-                                        new Address.OfItem(table.table().name(), item)))));
-    }
-
-    private Button entry(Node icon, String name, Node detail, Runnable action) {
-        Button entry = Ui.button("", action, "outline-entry");
-        HBox content = Ui.row("entry-content", icon, Ui.label(name), Ui.spacer(), detail);
+        Button entry = Ui.button(
+                "",
+                () -> session.go(line.address()),
+                "outline-entry",
+                line.mark().equals(Look.INDEX_MARK) ? "index-entry" : "top-entry");
+        HBox content = Ui.row(
+                "entry-content",
+                Look.mark(line.mark()),
+                Ui.label(line.name()),
+                Ui.spacer(),
+                Ui.unshrinkable(Ui.label(line.count(), "count")));
         content.prefWidthProperty().bind(entry.widthProperty().subtract(26));
         entry.setGraphic(content);
-        entry.setAccessibleText(name);
-        entry.setTooltip(new Tooltip(name));
+        entry.setUserData(line);
+        entry.setAccessibleText(line.name());
+        entry.setTooltip(line.name().length() > 20 ? new Tooltip(line.name()) : null);
         entry.setMinWidth(0);
         entry.setPrefWidth(0);
         entry.setMaxWidth(Double.MAX_VALUE);
         return entry;
+    }
+
+    private static Node heading(String title, String id, String action, Runnable add) {
+        return Ui.row(
+                "heading-row",
+                Ui.heading(title),
+                Ui.spacer(),
+                Ui.named(Ui.iconButton(Feather.PLUS, action, add), id, action));
     }
 }

@@ -1,12 +1,13 @@
 package dev.keyloom.ui.workbench;
 
+import dev.keyloom.check.Review;
 import dev.keyloom.exchange.Origin;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
 import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Ui;
-import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import javafx.animation.PauseTransition;
@@ -16,13 +17,14 @@ import javafx.scene.layout.HBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The size of the sample, its findings, the latest notice, and whether the model is saved. */
+/** The size of the sample, its examples and findings, the latest notice, and whether the model is saved. */
 final class StatusBar extends HBox {
     private static final Duration NOTICE_TIME = Duration.seconds(10);
 
     private final Session session;
     private final Label items = Ui.unshrinkable(Ui.named(Ui.label(""), "status-items", "Items"));
-    private final Label findings = Ui.unshrinkable(Ui.label(""));
+    private final Label examples = Ui.unshrinkable(Ui.named(Ui.label(""), "status-examples", "Examples"));
+    private final Label findings = Ui.unshrinkable(Ui.named(Ui.label(""), "status-findings", "Findings"));
     private final Label notice = Ui.named(Ui.label(""), "notice", "Notice");
     private final Label saved = Ui.named(Ui.label(""), "status-saved", "Saved state");
     private final Busy loading = new Busy();
@@ -36,10 +38,10 @@ final class StatusBar extends HBox {
         Ui.show(report, notes > 0);
         Button draft =
                 Ui.link("1 item not added yet", () -> session.draft().get().ifPresent(session::select));
-        Runnable showDraft = () -> Ui.show(draft, new Edits(session).hasUnfinishedItem());
+        Runnable showDraft = () -> Ui.show(draft, new ItemActions(session).hasUnfinished());
         Changes.listen(showDraft, session.draft(), session.revision());
         showDraft.run();
-        getChildren().addAll(items, findings, report, draft, notice, Ui.spacer(), loading, saved);
+        getChildren().addAll(items, examples, findings, report, draft, notice, Ui.spacer(), loading, saved);
         noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
         session.revision().subscribe(_ -> refresh());
         session.notice().subscribe(latest -> {
@@ -53,17 +55,32 @@ final class StatusBar extends HBox {
     private void refresh() {
         Sample sample = session.sample().get();
         Workspace workspace = session.workspace();
-        int problems = sample.problems().size();
+        Review review = session.review().get();
+        long all = review.examplesPassed() + review.examplesFailed();
+        int problems = review.findings().size();
         items.setText(Wording.count(sample.itemCount(), "item"));
-        findings.setText(problems == 0 ? "No findings" : Wording.count(problems, "finding"));
-        findings.setGraphic(Ui.icon(problems == 0 ? Feather.CHECK : Feather.ALERT_CIRCLE));
-        findings.getStyleClass().setAll("label", problems == 0 ? "good" : "refusal");
-        if (workspace.isLoading()) {
-            loading.start("Loading the sample");
+        show(
+                examples,
+                review.examplesFailed() == 0,
+                all == 0
+                        ? ""
+                        : Wording.number(review.examplesPassed()) + " of " + Wording.count(all, "example")
+                                + (all == 1 ? " passes" : " pass"));
+        show(findings, problems == 0, problems == 0 ? "No findings" : Wording.count(problems, "finding"));
+        if (workspace.isLoading() || workspace.isReviewing()) {
+            loading.start(workspace.isLoading() ? "Loading the sample" : "Running the examples");
         } else {
             loading.stop();
         }
         saved.setText(savedState(workspace));
+    }
+
+    private static void show(Label label, boolean good, String text) {
+        if (!text.equals(label.getText()) || text.isEmpty()) {
+            Ui.say(label, text);
+            label.setGraphic(Ui.icon(good ? Feather.CHECK : Feather.ALERT_CIRCLE));
+            label.getStyleClass().setAll("label", good ? "good" : "refusal");
+        }
     }
 
     private static String savedState(Workspace workspace) {

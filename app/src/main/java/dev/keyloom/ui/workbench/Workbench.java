@@ -1,53 +1,45 @@
 package dev.keyloom.ui.workbench;
 
 import dev.keyloom.model.Lists;
+import dev.keyloom.model.Model;
+import dev.keyloom.ui.chart.ChartGrid;
 import dev.keyloom.ui.inspector.Inspector;
 import dev.keyloom.ui.kit.Command;
 import dev.keyloom.ui.kit.Menus;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.partitions.PartitionsView;
-import dev.keyloom.ui.playground.PlaygroundView;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BooleanSupplier;
-import javafx.css.PseudoClass;
-import javafx.geometry.Orientation;
-import javafx.scene.AccessibleRole;
-import javafx.scene.control.Button;
+import java.util.stream.Stream;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Everything that a window shows of one model, and the commands that act on it. */
 public final class Workbench extends VBox {
-    private static final double DOCK_POSITION = 0.5;
-
     private final Session session;
     private final Edits edits;
+    private final ItemActions items;
+    private final Views views;
     private final PartitionsView partitions;
     private final Inspector inspector;
     private final FindingsPanel findings;
-    private final SplitPane views = Ui.growing(new SplitPane());
-
-    /** Made when first shown, since its editor is slow to load. */
-    private @Nullable PlaygroundView playground;
+    private boolean entered;
 
     public Workbench(Session session) {
         this.session = session;
         edits = new Edits(session);
-        partitions = new PartitionsView(session);
+        items = new ItemActions(session);
+        views = Ui.growing(new Views(session));
+        partitions = views.partitions();
         inspector = new Inspector(session);
         findings = new FindingsPanel(session);
-        views.setOrientation(Orientation.VERTICAL);
-        views.getItems().add(partitions);
-        views.setMinHeight(0);
-        var outline = new Outline(session, edits::addTable);
-        var centre = new VBox(tabs(), views, findings);
+        var outline = new Outline(session, edits::addTable, this::startEntity, this::startPattern);
+        var centre = new VBox(views, new ScratchBar(session), findings);
         centre.setMinWidth(480);
         var columns = Ui.growing(new SplitPane(outline, centre, inspector));
         columns.setMinHeight(0);
@@ -61,24 +53,35 @@ public final class Workbench extends VBox {
             }
         });
         getChildren().addAll(columns, new StatusBar(session, findings::toggleReport));
-        session.view().subscribe((_, view) -> turnTo(view));
+        session.view().subscribe((_, view) -> {
+            // The Playground needs the room, and the status bar brings the report back.
+            if (view == Session.View.PLAYGROUND) {
+                findings.showReport(false);
+            }
+        });
         var collection = Command.of("Query This Collection", this::queryCollection)
-                .when(() -> edits.selectedItem().isPresent());
+                .when(() -> items.selected().isPresent());
         partitions.setContextMenu(() -> Menus.context(Lists.plus(partitions.commands(), collection)));
     }
 
-    /** Starts in the grid, or in a model without items at the table that needs designing. */
+    /** Starts in the entity chart, or in Partitions if the model has items and no entities. An empty model starts at its table. */
     public void focus() {
-        partitions.focusGrid();
-        if (session.sample().get().itemCount() == 0) {
+        boolean hasItems = session.sample().get().itemCount() > 0;
+        views.show(
+                entered
+                        ? session.view().get()
+                        : session.model().entities().isEmpty() && hasItems
+                                ? Session.View.PARTITIONS
+                                : Session.View.ENTITIES);
+        if (!entered && !hasItems && session.model().entities().isEmpty()) {
             session.source().get().map(Address.OfSource::new).ifPresent(session::select);
         }
+        entered = true;
     }
 
     /** The groups of the Edit menu. */
     public List<List<Command>> editCommands() {
         Workspace workspace = session.workspace();
-        BooleanSupplier hasTable = () -> session.table().isPresent();
         return List.of(
                 List.of(
                         Command.of("Undo", session::undo)
@@ -96,16 +99,19 @@ public final class Workbench extends VBox {
                                         .map(edit -> "Redo: " + edit)
                                         .orElse("Redo"))),
                 List.of(
+                        Command.of("New Entity", this::startEntity).on("Shortcut+Shift+E"),
+                        Command.of("New Pattern", this::startPattern).on("Shortcut+Shift+P"),
                         Command.of("New Table", edits::addTable).on("Shortcut+T"),
                         Command.of("New Index", edits::addIndex)
                                 .on("Shortcut+Shift+T")
-                                .when(hasTable),
-                        Command.of("New Item", edits::startItem)
-                                .on("Shortcut+I")
-                                .when(hasTable)),
+                                .when(this::hasTable),
+                        Command.of("New Item", items::start).on("Shortcut+I").when(this::hasTable),
+                        Command.of("Find Entities for Loose Items", edits::inferEntities)
+                                .when(this::hasTable)),
+                ChartGrid.commands(views::chart),
                 partitions.commands(),
                 List.of(Command.of("Delete Table", () -> session.source().get().ifPresent(edits::delete))
-                        .when(hasTable)
+                        .when(this::hasTable)
                         .labelled(() -> session.source()
                                 .get()
                                 .map(source ->
@@ -115,13 +121,17 @@ public final class Workbench extends VBox {
 
     /** The groups of the View menu. */
     public List<List<Command>> viewCommands() {
-        BooleanSupplier hasTable = () -> session.table().isPresent();
+        List<Session.View> all = List.of(Session.View.values());
+        BooleanSupplier onPattern = () -> session.view().get() == Session.View.PATTERNS
+                && session.tryout().attempt().get().isPresent();
+        BooleanSupplier hasScratch = () -> session.scratch().get().isPresent();
         return List.of(
+                all.stream()
+                        .map(view -> Command.of(Views.nameOf(view), () -> views.show(view))
+                                .on("Shortcut+" + (all.indexOf(view) + 1)))
+                        .toList(),
                 List.of(
-                        Command.of("Partitions", () -> show(Session.View.PARTITIONS))
-                                .on("Shortcut+1"),
-                        Command.of("Playground", () -> show(Session.View.PLAYGROUND))
-                                .on("Shortcut+2"),
+                        Command.of("Chart or Diagram", this::toggleDiagram),
                         Command.of("Go to Inspector", inspector::focus).on("Shortcut+E"),
                         Command.of("Model Properties", () -> session.select(new Address.WholeModel())),
                         Command.of("Import Report", () -> findings.showReport(true))
@@ -129,86 +139,81 @@ public final class Workbench extends VBox {
                 List.of(
                         Command.of("Next Index", partitions::flipToNext)
                                 .on("Shortcut+G")
-                                .when(hasTable),
+                                .when(this::hasTable),
                         Command.of("Jump to a Key", partitions::focusJump)
                                 .on("Shortcut+J")
-                                .when(hasTable),
+                                .when(this::hasTable),
                         Command.of("Query This Collection", this::queryCollection)
                                 .on("Shortcut+R")
-                                .when(hasTable),
-                        Command.of("Run", () -> playground().run())
+                                .when(this::hasTable)),
+                List.of(
+                        Command.of("Run", this::run)
                                 .on("Shortcut+Enter")
-                                .when(() -> session.view().get() == Session.View.PLAYGROUND)));
+                                .when(() ->
+                                        session.view().get() == Session.View.PLAYGROUND || onPattern.getAsBoolean()),
+                        Command.of("Keep Run as Example", session.tryout()::keepAsExample)
+                                .when(onPattern),
+                        Command.of("Keep Scratch Copy", session::keepScratch).when(hasScratch),
+                        Command.of("Reset Scratch Copy", session::resetScratch).when(hasScratch)));
     }
 
     /** Places for the palette to go to. */
     public List<Command> destinations() {
-        return session.model().sources().stream()
-                .map(source -> Command.of(
-                        (source.index() == null ? "Table " : "Index ") + source.label(),
-                        () -> session.select(new Address.OfSource(source))))
+        Model model = session.model();
+        return Stream.of(
+                        model.sources().stream()
+                                .map(source -> goTo(
+                                        (source.index() == null ? "Table " : "Index ") + source.label(),
+                                        new Address.OfSource(source))),
+                        model.entities().stream()
+                                .map(entity -> goTo("Entity " + entity.name(), new Address.OfEntity(entity.name()))),
+                        model.patterns().stream()
+                                .map(pattern ->
+                                        goTo("Pattern " + pattern.name(), new Address.OfPattern(pattern.name()))))
+                .flatMap(places -> places)
                 .toList();
     }
 
     /** What the palette offers for any text: to look for it among the keys. */
     public Command jumpTo(String key) {
         return Command.of("Jump to the key " + key, () -> partitions.jumpTo(key))
-                .when(() -> session.table().isPresent());
+                .when(this::hasTable);
+    }
+
+    private Command goTo(String label, Address address) {
+        return Command.of(label, () -> session.go(address));
+    }
+
+    private boolean hasTable() {
+        return session.table().isPresent();
+    }
+
+    private void startEntity() {
+        views.show(Session.View.ENTITIES);
+        views.entities().startEntity();
+    }
+
+    private void startPattern() {
+        views.show(Session.View.PATTERNS);
+        views.patterns().chart().startRow();
+    }
+
+    private void toggleDiagram() {
+        views.show(Session.View.ENTITIES);
+        views.entities().toggleDiagram();
+    }
+
+    private void run() {
+        if (session.view().get() == Session.View.PLAYGROUND) {
+            views.playground().run();
+        } else {
+            session.patternPart().set(Session.PatternPart.RUN);
+            session.tryout().run();
+        }
     }
 
     private void queryCollection() {
-        playground().queryCollection();
-        show(Session.View.PLAYGROUND);
-    }
-
-    private PlaygroundView playground() {
-        if (playground == null) {
-            playground = new PlaygroundView(session);
-        }
-        return playground;
-    }
-
-    private void show(Session.View view) {
-        if (session.view().get() == view) {
-            turnTo(view);
-        } else {
-            session.view().set(view);
-        }
-    }
-
-    /** Partitions is always there: alone on its own tab, and docked beneath the Playground. */
-    private void turnTo(Session.View view) {
-        if (view == Session.View.PARTITIONS) {
-            views.getItems().retainAll(List.of(partitions));
-            if (session.selection().get() instanceof Address.OfRun) {
-                session.select(session.shownAddress());
-            }
-            partitions.focusGrid();
-            return;
-        }
-        if (views.getItems().size() == 1) {
-            // The Playground needs the room, and the status bar brings the report back.
-            findings.showReport(false);
-            views.getItems().addFirst(playground());
-            views.setDividerPositions(DOCK_POSITION);
-            views.applyCss();
-            views.layout();
-        }
-        playground().enter();
-    }
-
-    private HBox tabs() {
-        HBox tabs = Ui.row("view-tabs");
-        for (Session.View view : Session.View.values()) {
-            String name = view == Session.View.PARTITIONS ? "Partitions" : "Playground";
-            Button tab = Ui.named(
-                    Ui.button(name, () -> show(view), "view-tab"), "tab-" + name.toLowerCase(Locale.ROOT), name);
-            tab.setAccessibleRole(AccessibleRole.TAB_ITEM);
-            session.view()
-                    .subscribe(current ->
-                            tab.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == view));
-            tabs.getChildren().add(tab);
-        }
-        return tabs;
+        views.playground().queryCollection();
+        views.show(Session.View.PLAYGROUND);
     }
 }

@@ -58,7 +58,7 @@ class RowActionsTest {
         type("Braga");
         finishWork();
         assertThat(partitions.rows().get().rows())
-                .extracting(row -> row.item().get("city"))
+                .extracting(row -> ((Address.OfItem) row.address()).item().get("city"))
                 .startsWith(Value.of("Faro"), Value.of("Braga"));
     }
 
@@ -76,7 +76,7 @@ class RowActionsTest {
     }
 
     @Test
-    void anItemThatIsNotLoadedDoesNotPutTheCaretOnItsTwin() {
+    void anItemWhoseKeyIsTakenHasARowOfItsOwnBeneathItsTwin() {
         Item twin = Item.of("PK", Value.of("CUSTOMER#ana"), "SK", Value.of("ADDRESS#home"));
         new Edits(session)
                 .inTable(
@@ -85,8 +85,8 @@ class RowActionsTest {
                         table -> table.withItems(Lists.plus(table.items(), twin), List.of()),
                         new Address.OfItem("Shop", twin));
         finishWork();
-        assertThat(partitions.caret().get().isSet()).isFalse();
-        assertThat(partitions.hint().get()).isEqualTo("The selected item is not loaded");
+        assertThat(partitions.caret().get().row()).isEqualTo(1);
+        assertThat(partitions.caretRow().orElseThrow().address()).isEqualTo(new Address.OfItem("Shop", twin));
     }
 
     private void type(String text) {

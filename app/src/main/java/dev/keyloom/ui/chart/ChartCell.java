@@ -1,0 +1,83 @@
+package dev.keyloom.ui.chart;
+
+import dev.keyloom.ui.kit.CodeText;
+import dev.keyloom.ui.kit.Look;
+import dev.keyloom.ui.kit.Ui;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Draws one cell: a mark, its text, and a note beneath. */
+final class ChartCell extends TableCell<ChartViewModel.Row, ChartViewModel.Cell> {
+    private static final PseudoClass CARET = PseudoClass.getPseudoClass("caret");
+    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+    private static final PseudoClass FAULT = PseudoClass.getPseudoClass("fault");
+    private static final double PADDING = 20;
+
+    private final int column;
+    private final StackPane mark = new StackPane();
+    private final Label plain = Ui.label("");
+    private final CodeText code = new CodeText();
+    private final Label note = Ui.label("", "note");
+    private final VBox lines = Ui.growing(Ui.column("cell-lines", plain, code, note));
+    private final HBox content = Ui.row("cell-content", mark, lines);
+    private final Tooltip whole = new Tooltip();
+    private String markShown = "";
+
+    ChartCell(int column, boolean isFigure) {
+        this.column = column;
+        getStyleClass().add(column == 0 ? "name-cell" : isFigure ? "figure-cell" : "text-cell");
+        lines.setMinWidth(0);
+        content.prefWidthProperty().bind(widthProperty().subtract(PADDING));
+        content.maxWidthProperty().bind(content.prefWidthProperty());
+        widthProperty().subscribe((_, _) -> updateItem(getItem(), isEmpty()));
+        whole.setWrapText(true);
+        whole.setMaxWidth(520);
+    }
+
+    int column() {
+        return column;
+    }
+
+    void showCaret(int caretRow, int caretColumn) {
+        pseudoClassStateChanged(CURRENT, !isEmpty() && getIndex() == caretRow);
+        pseudoClassStateChanged(CARET, !isEmpty() && getIndex() == caretRow && column == caretColumn);
+    }
+
+    void showMark(String styleClass) {
+        if (!styleClass.equals(markShown)) {
+            markShown = styleClass;
+            mark.getChildren().setAll(styleClass.isEmpty() ? List.of() : List.of(Look.mark(styleClass)));
+        }
+        Ui.show(mark, !styleClass.isEmpty());
+        plain.pseudoClassStateChanged(PseudoClass.getPseudoClass("invitation"), styleClass.equals(Look.ADD_MARK));
+    }
+
+    @Override
+    protected void updateItem(ChartViewModel.@Nullable Cell cell, boolean empty) {
+        super.updateItem(cell, empty);
+        setGraphic(cell == null ? null : content);
+        pseudoClassStateChanged(FAULT, cell != null && cell.isFault());
+        if (cell == null) {
+            setTooltip(null);
+            return;
+        }
+        Ui.say(plain, cell.isCode() ? "" : Ui.oneLine(cell.text()));
+        boolean wraps = code.show(
+                cell.isCode() ? cell.text() : "", getWidth() - PADDING, cell.face() == ChartViewModel.Face.LONG_CODE);
+        Ui.show(code, cell.isCode() && !cell.text().isEmpty());
+        Ui.say(note, wraps ? "" : Ui.oneLine(cell.note()));
+        whole.setText((cell.text() + "\n" + cell.note()).strip());
+        setTooltip(
+                Math.max(cell.text().length(), cell.note().length()) * CodeText.CHARACTER_WIDTH > getWidth() - PADDING
+                        ? whole
+                        : null);
+        setAccessibleText(whole.getText());
+    }
+}

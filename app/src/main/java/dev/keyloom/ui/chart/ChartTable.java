@@ -1,0 +1,170 @@
+package dev.keyloom.ui.chart;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.keyloom.ui.kit.Changes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.geometry.Bounds;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
+
+/** Draws a chart's rows, and knows where each cell is. It has no selection and no keys of its own. */
+final class ChartTable extends TableView<ChartViewModel.Row> {
+    private static final double ROW_HEIGHT = 42;
+    private static final double SCROLL_BAR_ROOM = 9;
+    private static final double HEADER_HEIGHT = 27;
+
+    private final Set<ChartCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
+    private final Consumer<ChartCell> prepare;
+    private List<ChartViewModel.Column> shown = List.of();
+    private List<TableColumn<ChartViewModel.Row, ChartViewModel.Cell>> leaves = List.of();
+    private int caretRow = -1;
+    private int caretColumn;
+
+    /** Each cell is handed over once, to be given its mouse. */
+    ChartTable(Consumer<ChartCell> prepare) {
+        this.prepare = prepare;
+        getStyleClass().addAll("chart-table", Styles.BORDERED, Tweaks.EDGE_TO_EDGE);
+        setSelectionModel(null);
+        setFixedCellSize(ROW_HEIGHT);
+        setMinHeight(0);
+        Changes.listen(this::fitColumns, widthProperty(), heightProperty());
+    }
+
+    void show(List<ChartViewModel.Column> columns, List<ChartViewModel.Row> rows) {
+        Function<List<ChartViewModel.Column>, List<String>> headings = all -> all.stream()
+                .map(column -> column.group() + "\n" + column.title())
+                .toList();
+        boolean sameHeadings = headings.apply(columns).equals(headings.apply(shown));
+        shown = columns;
+        if (!sameHeadings) {
+            getItems().clear();
+            buildColumns();
+        }
+        if (rows.size() != getItems().size()) {
+            getItems().setAll(rows);
+        }
+        fitColumns();
+        // Replacing only what differs keeps the scroll position, and spares the other rows a layout.
+        IntStream.range(0, rows.size())
+                .filter(i -> !rows.get(i).equals(getItems().get(i)))
+                .forEach(i -> getItems().set(i, rows.get(i)));
+        cells.forEach(this::dress);
+    }
+
+    void showCaret(int row, int column) {
+        caretRow = row;
+        caretColumn = column;
+        cells.forEach(this::dress);
+    }
+
+    /** Scrolls the caret into view, and gives its bounds in the scene. */
+    Optional<Bounds> revealCaret() {
+        applyCss();
+        layout();
+        if (caretRow >= 0 && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            flow.scrollTo(caretRow);
+            layout();
+            Bounds view = localToScene(getLayoutBounds());
+            if (caretBounds()
+                    .filter(cell -> cell.getMinX() >= view.getMinX() - 1 && cell.getMaxX() <= view.getMaxX() + 1)
+                    .isEmpty()) {
+                scrollToColumn(leaves.get(caretColumn));
+                layout();
+            }
+        }
+        return caretBounds();
+    }
+
+    Optional<Bounds> caretBounds() {
+        return cells.stream()
+                .filter(cell -> cell.getIndex() == caretRow
+                        && cell.column() == caretColumn
+                        && cell.getScene() != null
+                        && cell.getParent().isVisible()
+                        && leaves.contains(cell.getTableColumn()))
+                .findFirst()
+                .map(cell -> cell.localToScene(cell.getLayoutBounds()));
+    }
+
+    private void buildColumns() {
+        leaves = IntStream.range(0, shown.size()).mapToObj(this::leaf).toList();
+        var top = new ArrayList<TableColumn<ChartViewModel.Row, ?>>();
+        for (int i = 0; i < shown.size(); i++) {
+            String group = shown.get(i).group();
+            if (!group.isEmpty() && (i == 0 || !group.equals(shown.get(i - 1).group()))) {
+                top.add(new TableColumn<>(group));
+                top.getLast().setReorderable(false);
+            }
+            (group.isEmpty() ? top : top.getLast().getColumns()).add(leaves.get(i));
+        }
+        getColumns().setAll(top);
+    }
+
+    private TableColumn<ChartViewModel.Row, ChartViewModel.Cell> leaf(int number) {
+        ChartViewModel.Column column = shown.get(number);
+        var leaf = new TableColumn<ChartViewModel.Row, ChartViewModel.Cell>(column.title());
+        leaf.setCellValueFactory(
+                row -> new ReadOnlyObjectWrapper<>(row.getValue().cells().get(number)));
+        leaf.setCellFactory(_ -> {
+            var cell = new ChartCell(number, column.isFigure());
+            Changes.listen(() -> dress(cell), cell.indexProperty(), cell.itemProperty());
+            cells.add(cell);
+            prepare.accept(cell);
+            return cell;
+        });
+        leaf.setSortable(false);
+        leaf.setReorderable(false);
+        leaf.getStyleClass().add(column.isFigure() ? "figures-column" : "text-column");
+        return leaf;
+    }
+
+    private void dress(ChartCell cell) {
+        int row = cell.getIndex();
+        cell.setId(row < 0 ? null : "cell-" + row + "-" + cell.column());
+        cell.showCaret(caretRow, caretColumn);
+        cell.showMark(
+                cell.column() == 0 && row >= 0 && row < getItems().size()
+                        ? getItems().get(row).mark()
+                        : "");
+    }
+
+    /** The room beyond the least widths goes first to the columns that want it, and then to all but the figures. */
+    private void fitColumns() {
+        double headers = HEADER_HEIGHT
+                * (shown.stream().allMatch(column -> column.group().isEmpty()) ? 1 : 2);
+        double bar = headers + getItems().size() * ROW_HEIGHT >= getHeight() ? SCROLL_BAR_ROOM : 0;
+        double spare = Math.max(
+                0,
+                getWidth()
+                        - 1
+                        - bar
+                        - shown.stream()
+                                .mapToDouble(ChartViewModel.Column::least)
+                                .sum());
+        double wishes = shown.stream()
+                .mapToDouble(column -> column.wanted() - column.least())
+                .sum();
+        double granted = Math.min(1, spare / Math.max(1, wishes));
+        double extra = Math.max(0, spare - wishes)
+                / Math.max(
+                        1, shown.stream().filter(column -> !column.isFigure()).count());
+        for (int i = 0; i < leaves.size(); i++) {
+            ChartViewModel.Column column = shown.get(i);
+            leaves.get(i)
+                    .setPrefWidth(Math.floor(column.least()
+                            + granted * (column.wanted() - column.least())
+                            + (column.isFigure() ? 0 : extra)));
+        }
+    }
+}

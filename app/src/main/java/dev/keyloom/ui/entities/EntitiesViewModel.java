@@ -1,0 +1,220 @@
+package dev.keyloom.ui.entities;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.check.Finding;
+import dev.keyloom.check.Subject;
+import dev.keyloom.exchange.chart.Chart;
+import dev.keyloom.exchange.chart.ChartPaste;
+import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.model.Figures;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.edit.EntityRename;
+import dev.keyloom.model.entity.Entity;
+import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.ui.chart.CellEdit;
+import dev.keyloom.ui.chart.ChartViewModel;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Kinds;
+import dev.keyloom.ui.session.Session;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** The entity chart of the table in view: a row for each entity, and a column for each key of the table and its indexes. */
+final class EntitiesViewModel implements ChartViewModel {
+    private static final double LEAST_NAME_WIDTH = 118;
+    private static final double NAME_WIDTH = 140;
+    private static final double COUNT_WIDTH = 100;
+    private static final double LEAST_KEY_WIDTH = 96;
+    private static final double MOST_KEY_WIDTH = 340;
+    private static final double CHARACTER_WIDTH = 7.3;
+
+    /** A key attribute, under the first table or index that uses it. */
+    private record KeyColumn(Source source, String key) {}
+
+    private final Session session;
+    private final Edits edits;
+
+    EntitiesViewModel(Session session) {
+        this.session = session;
+        this.edits = new Edits(session);
+    }
+
+    @Override
+    public List<Column> columns() {
+        var columns = new ArrayList<>(List.of(new Column("", "Entity", LEAST_NAME_WIDTH, NAME_WIDTH, false)));
+        List<Entity> entities = entities();
+        for (KeyColumn column : keyColumns()) {
+            int longest = entities.stream()
+                    .mapToInt(entity -> Charts.templateOf(entity, column.key()).length())
+                    .reduce(column.key().length(), Math::max);
+            double wanted = Math.clamp(longest * CHARACTER_WIDTH + 22, LEAST_KEY_WIDTH, MOST_KEY_WIDTH);
+            // A template can take two lines, parted before a placeholder.
+            int piece = entities.stream()
+                    .flatMap(entity ->
+                            Stream.of(Charts.templateOf(entity, column.key()).split("(?=\\{)")))
+                    .mapToInt(String::length)
+                    .max()
+                    .orElse(0);
+            columns.add(new Column(
+                    requireNonNullElse(column.source().index(), "Table"),
+                    column.key(),
+                    Math.clamp(Math.max(wanted * 0.62, piece * CHARACTER_WIDTH + 22), LEAST_KEY_WIDTH, wanted),
+                    wanted,
+                    false));
+        }
+        columns.add(new Column("", "In production", COUNT_WIDTH, COUNT_WIDTH, true));
+        return columns;
+    }
+
+    @Override
+    public List<Row> rows() {
+        Model model = session.model();
+        List<KeyColumn> keys = keyColumns();
+        Map<Subject, String> faults = session.review().get().findings().stream()
+                .filter(finding -> finding.subject() instanceof Subject.OfEntity)
+                .collect(toMap(Finding::subject, Finding::message, (first, _) -> first));
+        return entities().stream()
+                .map(entity -> {
+                    Optional<String> fault = faults.entrySet().stream()
+                            .filter(each -> each.getKey() instanceof Subject.OfEntity(var name, var key, var _)
+                                    && name.equals(entity.name())
+                                    && keys.stream()
+                                            .noneMatch(column -> column.key().equals(key)))
+                            .map(Map.Entry::getValue)
+                            .findFirst();
+                    var cells = new ArrayList<>(List.of(new Cell(
+                            entity.name(),
+                            Face.PLAIN,
+                            fault.orElse(Wording.count(entity.items().size(), "item")),
+                            fault.isPresent())));
+                    keys.forEach(column -> cells.add(keyCell(
+                            entity,
+                            column.key(),
+                            faults.get(new Subject.OfEntity(entity.name(), column.key(), null)))));
+                    cells.add(Cell.plain(Figures.text(entity.production().count())));
+                    return new Row(new Address.OfEntity(entity.name()), Kinds.classOf(model, entity.name()), cells);
+                })
+                .toList();
+    }
+
+    @Override
+    public String invitation() {
+        return "New entity";
+    }
+
+    @Override
+    public void add(String name) {
+        edits.addEntity(name);
+    }
+
+    @Override
+    public void delete(Row row) {
+        edits.deleteEntity(nameOf(row));
+    }
+
+    @Override
+    public Optional<CellEdit> edit(Row row, int column) {
+        String name = nameOf(row);
+        List<KeyColumn> keys = keyColumns();
+        if (column == 0) {
+            return Optional.of(CellEdit.of(
+                    name,
+                    text -> session.edit(
+                            "Rename entity",
+                            model -> EntityRename.entity(model, name, text),
+                            new Address.OfEntity(text))));
+        }
+        if (column <= keys.size()) {
+            return session.table()
+                    .map(table -> new TemplateEdit(
+                            session, table, name, keys.get(column - 1).key()));
+        }
+        return Optional.of(CellEdit.of(
+                row.cells().getLast().text(),
+                text -> edits.inEntity(
+                        "Change count",
+                        name,
+                        entity -> entity.withProduction(entity.production().withCount(Figures.parse(text))))));
+    }
+
+    /** Partitions turns to the table or index whose key is being looked at. */
+    @Override
+    public void visit(int column) {
+        keyColumns().stream()
+                .skip(Math.max(0, column - 1))
+                .findFirst()
+                .filter(_ -> column > 0)
+                .ifPresent(key -> session.show(key.source()));
+    }
+
+    @Override
+    public void paste(String rows) {
+        session.table()
+                .ifPresent(table -> session.edit("Paste entities", model -> ChartPaste.entities(model, table, rows)));
+    }
+
+    @Override
+    public Chart asText() {
+        return session.table()
+                .map(table -> Charts.entities(table, session.mappings()))
+                .orElse(new Chart(List.of(), List.of()));
+    }
+
+    /** Beneath a template stands what it makes of the first item that has the key, or what is wrong with it. */
+    private Cell keyCell(Entity entity, String key, @Nullable String fault) {
+        String template = Charts.templateOf(entity, key);
+        if (fault != null) {
+            return new Cell(template, Face.CODE, fault.replaceFirst("^" + Pattern.quote(key) + ": ", ""), true);
+        }
+        Sample sample = session.sample().get();
+        String example = IntStream.range(0, Math.min(entity.items().size(), 20))
+                .boxed()
+                .flatMap(position -> sample.itemOf(entity.name(), position).stream())
+                .map(item -> item.item().get(key))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(ValueText::of)
+                .orElse("");
+        return new Cell(template, Face.LONG_CODE, example.equals(template) || template.isEmpty() ? "" : example, false);
+    }
+
+    /** An entity whose table is missing shows in every chart, so that it can be found. */
+    private List<Entity> entities() {
+        Model model = session.model();
+        return model.entities().stream()
+                .filter(entity -> model.tableOf(entity).isEmpty()
+                        || session.table()
+                                .filter(table -> model.isIn(entity, table.name()))
+                                .isPresent())
+                .toList();
+    }
+
+    private List<KeyColumn> keyColumns() {
+        var seen = new HashSet<String>();
+        return session.table().stream()
+                .flatMap(table -> table.sources().stream()
+                        .flatMap(source -> table.keyOf(source).names().stream()
+                                .filter(seen::add)
+                                .map(key -> new KeyColumn(source, key))))
+                .toList();
+    }
+
+    private static String nameOf(Row row) {
+        return ((Address.OfEntity) row.address()).entity();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.keyloom.ui.entities;
+
+import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.edit.EntityEdits;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.template.KeyTemplate;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.ui.chart.CellEdit;
+import dev.keyloom.ui.session.Session;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A key template being typed. Each text that makes sense re-keys the sample at once, and all of them are one step to undo. */
+final class TemplateEdit implements CellEdit {
+    private static final int MOST_COMPLETIONS = 7;
+    private static final Pattern OPEN_PLACEHOLDER = Pattern.compile("(?<!\\{)(?:\\{\\{)*\\{([^{}:]*)(?::([^{}]*))?$");
+
+    private final Session session;
+    private final Table table;
+    private final String entity;
+    private final String key;
+    private final String original;
+
+    TemplateEdit(Session session, Table table, String entity, String key) {
+        this.session = session;
+        this.table = table;
+        this.entity = entity;
+        this.key = key;
+        this.original = session.model()
+                .entity(entity)
+                .map(found -> Charts.templateOf(found, key))
+                .orElse("");
+    }
+
+    @Override
+    public String text() {
+        return original;
+    }
+
+    @Override
+    public void typed(String text) {
+        if (!text.isBlank() && faultIn(text).isEmpty()) {
+            commit(text);
+        }
+    }
+
+    @Override
+    public void commit(String text) {
+        session.revise(
+                "Edit key template",
+                this,
+                model -> model.withEntity(entity, old -> EntityEdits.setKey(old, table, key, text)));
+    }
+
+    @Override
+    public void cancel() {
+        session.attempt(() -> commit(original));
+    }
+
+    @Override
+    public Hints hints(String text, int caret) {
+        Matcher open = OPEN_PLACEHOLDER.matcher(text.substring(0, Math.min(caret, text.length())));
+        Optional<Mapping> mapping = session.mappings().find(entity);
+        if (mapping.isEmpty() || text.isEmpty()) {
+            return new Hints(List.of(), "Text, and attributes in braces: USER#{username}", "", false);
+        }
+        Matcher closing =
+                Pattern.compile("[^{}]*}").matcher(text).region(Math.min(caret, text.length()), text.length());
+        int end = closing.lookingAt() ? closing.end() : caret;
+        List<Completion> completions = !open.find()
+                ? List.of()
+                : open.group(2) == null
+                        ? attributes(mapping.get(), open.group(1), open.start(1), end)
+                        : formats(mapping.get(), open.group(1), open.group(2), open.start(2), end);
+        String whole = completions.isEmpty()
+                ? text
+                : text.substring(0, completions.getFirst().start())
+                        + completions.getFirst().text()
+                        + text.substring(end);
+        Optional<String> fault = faultIn(whole);
+        if (fault.isPresent()) {
+            return new Hints(completions, completions.isEmpty() ? fault.get() : "", "", true);
+        }
+        KeyTemplate template = KeyTemplate.parse(whole);
+        List<Item> items = mapping.get().entity().items();
+        String example = items.stream()
+                .limit(MOST_COMPLETIONS)
+                .map(item -> template.render(mapping.get().complete(item.toMap())))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        return new Hints(completions, example, "re-keys " + Wording.count(items.size(), "item"), false);
+    }
+
+    private List<Completion> attributes(Mapping mapping, String typed, int start, int end) {
+        Stream<Completion> known = mapping.attributes().stream()
+                .filter(attribute ->
+                        attribute.name().toLowerCase(Locale.ROOT).startsWith(typed.toLowerCase(Locale.ROOT)))
+                .sorted(Comparator.comparing(attribute -> !attribute.name().equals(typed)))
+                .limit(MOST_COMPLETIONS)
+                .map(attribute -> new Completion(
+                        attribute.name(),
+                        attribute.type().label() + (attribute.type().sortsByTime() ? ", sorts by time" : ""),
+                        start,
+                        end,
+                        attribute.name() + "}",
+                        () -> {}));
+        Stream<Completion> fresh = Stream.of(typed)
+                .filter(name ->
+                        name.matches("[\\w-]+") && mapping.attribute(name).isEmpty())
+                .map(name -> new Completion(
+                        name,
+                        "new attribute",
+                        start,
+                        end,
+                        name + "}",
+                        () -> session.revise(
+                                "Edit key template",
+                                this,
+                                model -> model.withEntity(
+                                        entity,
+                                        old -> EntityEdits.add(old, EntityEdits.parseAttribute(name, model))))));
+        return Stream.concat(known, fresh).toList();
+    }
+
+    private static List<Completion> formats(Mapping mapping, String name, String typed, int start, int end) {
+        AttributeType type = mapping.attribute(name).map(Attribute::type).orElse(AttributeType.STRING);
+        Stream<String> formats = type.stored() == ValueType.N
+                ? Stream.of("04|padded, so that it sorts", "010|padded, so that it sorts")
+                : type == AttributeType.TIMESTAMP || type == AttributeType.DATE
+                        ? Stream.of("yyyy-MM-dd|the day", "yyyy-MM|the month", "yyyy|the year")
+                        : Stream.of("lower|in lower case", "upper|in upper case");
+        return formats.map(format -> format.split("\\|", 2))
+                .filter(format -> format[0].startsWith(typed))
+                .map(format -> new Completion(format[0], format[1], start, end, format[0] + "}", () -> {}))
+                .toList();
+    }
+
+    private Optional<String> faultIn(String text) {
+        try {
+            return session.mappings().find(entity).flatMap(mapping -> {
+                KeyTemplate.parse(text).attributes().forEach(mapping::require);
+                return Optional.empty();
+            });
+        } catch (DesignException fault) {
+            return Optional.of(fault.getMessage());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.keyloom.ui.inspector;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.model.ValueText;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.file.Json;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.run.Outcome;
+import dev.keyloom.run.form.FormWriter;
+import dev.keyloom.run.pattern.Hit;
+import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.value.PlainJson;
+import dev.keyloom.ui.kit.Look;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Kinds;
+import dev.keyloom.ui.session.Session;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** What one run of a pattern gave, and what each step read and cost. */
+record RunTrace(Session session, PatternRun run) {
+    private static final int MOST_ITEMS = 8;
+
+    void addTo(Form form) {
+        String outcome = run.failure()
+                .map(failure -> (failure.reasons().isEmpty() ? failure.kind() + ". " : "") + failure.message())
+                .orElseGet(() -> String.join(
+                        ", ",
+                        run.total()
+                                .map(total -> "Total " + total.toPlainString())
+                                .orElse(
+                                        run.written().isEmpty()
+                                                ? Wording.count(run.items().size(), "item")
+                                                : Wording.count(Outcome.countChanged(run.written()), "item")
+                                                        + " written"),
+                        Wording.count(run.requests(), "request"),
+                        Wording.cost(run.trace().cost())));
+        form.add(Ui.named(Ui.paragraph(outcome, run.failure().isPresent() ? "refusal" : "strong"), "outcome", outcome));
+        VBox items = Ui.named(Ui.column("hits"), "hits", "Items");
+        run.items().stream().limit(MOST_ITEMS).map(this::line).forEach(items.getChildren()::add);
+        if (run.items().size() > MOST_ITEMS) {
+            items.getChildren()
+                    .add(Ui.label("and " + Wording.number(run.items().size() - MOST_ITEMS) + " more", "muted"));
+        }
+        Ui.show(items, !run.items().isEmpty());
+        VBox steps = Ui.named(Ui.column("section"), "trace", "Trace");
+        run.steps().stream().map(this::card).forEach(steps.getChildren()::add);
+        form.add(items, steps);
+    }
+
+    /** An item by its values, ids last, since those say least. */
+    private Node line(Hit hit) {
+        Optional<Mapping> mapping = session.mappings().find(hit.entity());
+        Function<String, Optional<Attribute>> declared = name -> mapping.flatMap(found -> found.attribute(name));
+        String text = hit.values().toMap().entrySet().stream()
+                .filter(each -> declared.apply(each.getKey())
+                        .filter(Attribute::isComputed)
+                        .isEmpty())
+                .sorted(Comparator.comparing(each -> declared.apply(each.getKey())
+                        .filter(attribute -> attribute.type().isId())
+                        .isPresent()))
+                .map(each -> ValueText.of(each.getValue()))
+                .collect(joining(" · "));
+        Label label = Ui.label(Ui.oneLine(text), "small");
+        label.setTooltip(new Tooltip(Ui.oneLine(Json.oneLine(json -> PlainJson.write(json, hit.values())))));
+        return Ui.row(
+                "listed",
+                Look.mark(Kinds.classOf(session.model(), hit.entity())),
+                Ui.unshrinkable(Ui.label(hit.entity(), "small", "muted")),
+                label);
+    }
+
+    private Node card(PatternRun.StepRun step) {
+        Trace trace = step.trace();
+        VBox card = StepCards.of(step.instruction());
+        HBox head = Ui.row("step-line", Ui.label(Wording.count(step.requests(), "request"), "step-label"), Ui.spacer());
+        step.calls().stream()
+                .reduce((_, last) -> last)
+                .flatMap(call -> FormWriter.of(call.operation(), session.shown().get()))
+                .ifPresent(request -> head.getChildren()
+                        .add(Ui.named(
+                                Ui.link("Open in Playground", () -> session.openInPlayground(request)),
+                                "open-request",
+                                "Open the request in the Playground")));
+        card.getChildren().add(Ui.styled(head, "ruled"));
+        if (trace.read() > 0) {
+            card.getChildren()
+                    .add(StepCards.line(
+                            "items",
+                            Wording.number(trace.read()) + " read, " + Wording.number(trace.returned()) + " kept",
+                            false));
+        }
+        // How much a cancelled transaction is charged is not published.
+        String doubt = run.failure()
+                .filter(failure ->
+                        !failure.reasons().isEmpty() && step.equals(run.steps().getLast()))
+                .map(_ -> ", estimated")
+                .orElse("");
+        trace.cost()
+                .charges()
+                .forEach(charge -> card.getChildren()
+                        .add(StepCards.line(
+                                requireNonNullElse(
+                                        charge.index(),
+                                        session.model().tables().size() == 1 ? "table" : charge.table()),
+                                Wording.cost(charge.rcu(), charge.wcu()) + doubt,
+                                false)));
+        return card;
+    }
+}

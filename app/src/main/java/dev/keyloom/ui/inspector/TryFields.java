@@ -1,0 +1,88 @@
+package dev.keyloom.ui.inspector;
+
+import atlantafx.base.theme.Styles;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.run.pattern.Offers;
+import dev.keyloom.run.pattern.Parameter;
+import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.run.pattern.Program;
+import dev.keyloom.ui.kit.Field;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Session;
+import dev.keyloom.ui.session.Tryout;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A pattern's parameters, and what it gave with them. */
+record TryFields(Session session, Supplier<Optional<Program>> program) {
+    void addTo(Form form) {
+        Tryout tryout = session.tryout();
+        form.addSection(
+                () -> program.get().filter(Program::canRun).map(Program::parameters),
+                (section, parameters) -> parameters.ifPresentOrElse(
+                        all -> {
+                            section.addHeading("Parameters");
+                            all.forEach(parameter -> section.add(field(
+                                    section,
+                                    parameter,
+                                    () -> program.get()
+                                            .map(found -> tryout.text(found, parameter.name()))
+                                            .orElse(""),
+                                    text -> tryout.type(parameter.name(), text),
+                                    session)));
+                            section.add(Ui.row(
+                                    "actions",
+                                    Ui.named(
+                                            Ui.button(Feather.PLAY, "Run", tryout::run, Styles.ACCENT),
+                                            "run-pattern",
+                                            "Run the pattern"),
+                                    Ui.named(
+                                            Ui.button("Keep as example", tryout::keepAsExample),
+                                            "keep-example",
+                                            "Keep as example")));
+                        },
+                        () -> section.add(Ui.paragraph(
+                                "It can be run once it has an intent that the keys serve, or steps.", "muted"))));
+        form.addSection(
+                () -> tryout.attempt()
+                        .get()
+                        .filter(attempt -> attempt.program().canRun()
+                                && program.get()
+                                        .filter(own -> own.name()
+                                                .equals(attempt.program().name()))
+                                        .isPresent()),
+                (section, attempt) -> attempt.ifPresent(made -> made.run()
+                        .ifPresentOrElse(
+                                run -> addOutcome(section, made, run),
+                                () -> section.add(Ui.named(
+                                        Ui.paragraph(made.refusal(), "refusal"), "outcome", made.refusal())))));
+    }
+
+    static Node field(Form form, Parameter parameter, Supplier<String> text, Consumer<String> accept, Session session) {
+        Field field = form.showing(Field.line("parameter-" + parameter.name(), parameter.name(), accept), text)
+                .prompting(
+                        parameter.required()
+                                ? ""
+                                : parameter.type().filter(AttributeType::isId).isPresent() ? "made up" : "optional");
+        return ValueFields.of(
+                parameter.name(),
+                parameter.type().map(AttributeType::label).orElse(""),
+                field,
+                parameter.source().map(origin -> () -> Offers.of(origin, session.mappings())));
+    }
+
+    private void addOutcome(Form form, Tryout.Attempt attempt, PatternRun run) {
+        boolean dry = attempt.program().writes() && !attempt.applied();
+        form.addHeading(
+                dry && run.failure().isEmpty()
+                        ? "What Run will do"
+                        : attempt.page() > 1 ? "Page " + attempt.page() : "Result");
+        new RunTrace(session, run).addTo(form);
+        if (run.next().isPresent()) {
+            form.add(Ui.named(Ui.link("Next page", session.tryout()::nextPage), "next-page", "Next page"));
+        }
+    }
+}

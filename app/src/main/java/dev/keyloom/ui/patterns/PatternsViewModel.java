@@ -1,0 +1,169 @@
+package dev.keyloom.ui.patterns;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.check.Trial;
+import dev.keyloom.exchange.chart.Chart;
+import dev.keyloom.exchange.chart.ChartPaste;
+import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.model.Figures;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.edit.PatternEdits;
+import dev.keyloom.model.pattern.AccessPattern;
+import dev.keyloom.model.pattern.IntentText;
+import dev.keyloom.run.pattern.Program;
+import dev.keyloom.run.pattern.ProgramText;
+import dev.keyloom.ui.chart.CellEdit;
+import dev.keyloom.ui.chart.ChartViewModel;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Session;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.control.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** The access-pattern table: what is wanted, how it is served, and what that costs. */
+final class PatternsViewModel implements ChartViewModel {
+    private static final int INTENT = 1;
+    private static final int RATE = 3;
+    private static final List<Column> COLUMNS = List.of(
+            new Column("", "Access pattern", 140, 200, false),
+            new Column("", "Intent and parameters", 200, 380, false),
+            new Column("", "Key or actions, and operation", 200, 290, false),
+            new Column("", "Peak /s", 68, 68, true),
+            new Column("", "Per call", 84, 110, true));
+
+    private final Session session;
+    private final Edits edits;
+    private String filter = "";
+
+    PatternsViewModel(Session session) {
+        this.session = session;
+        this.edits = new Edits(session);
+    }
+
+    /** Shows only the patterns whose row holds a text. */
+    void filter(String text) {
+        filter = text.strip().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public List<Column> columns() {
+        return COLUMNS;
+    }
+
+    @Override
+    public List<Row> rows() {
+        Map<String, Trial> trials = session.review().get().trials().stream()
+                .collect(toMap(trial -> trial.program().name(), trial -> trial));
+        return session.model().patterns().stream()
+                .map(pattern -> row(pattern, trials.get(pattern.name())))
+                .filter(row -> filter.isEmpty()
+                        || row.address().equals(session.selection().get().owner())
+                        || row.cells().stream()
+                                .anyMatch(cell -> (cell.text() + " " + cell.note())
+                                        .toLowerCase(Locale.ROOT)
+                                        .contains(filter)))
+                .toList();
+    }
+
+    @Override
+    public String invitation() {
+        return "New pattern";
+    }
+
+    @Override
+    public void add(String name) {
+        edits.addPattern(name);
+    }
+
+    @Override
+    public void delete(Row row) {
+        edits.deletePattern(nameOf(row));
+    }
+
+    @Override
+    public Optional<CellEdit> edit(Row row, int column) {
+        String name = nameOf(row);
+        String text = row.cells().get(column).text();
+        return Optional.ofNullable(
+                switch (column) {
+                    case 0 ->
+                        CellEdit.of(
+                                name,
+                                other -> session.edit(
+                                        "Rename pattern",
+                                        model -> PatternEdits.rename(model, name, other),
+                                        new Address.OfPattern(other)));
+                    case INTENT -> new IntentEdit(session, name, text);
+                    case RATE ->
+                        CellEdit.of(
+                                text,
+                                rate -> edits.inPattern(
+                                        "Change rate",
+                                        name,
+                                        pattern ->
+                                                pattern.withRate(pattern.rate().withPerSecond(Figures.parse(rate)))));
+                    default -> null;
+                });
+    }
+
+    @Override
+    public void paste(String rows) {
+        session.edit("Paste patterns", model -> ChartPaste.patterns(model, rows));
+    }
+
+    @Override
+    public Chart asText() {
+        return Charts.patterns(session.review().get());
+    }
+
+    /** A pattern that is newer than the review has no trial yet. */
+    private Row row(AccessPattern pattern, @Nullable Trial trial) {
+        Optional<Program> program = Optional.ofNullable(trial).map(Trial::program);
+        Trial.Status status = trial == null ? Trial.Status.UNTESTED : trial.status();
+        String verdicts =
+                trial == null || trial.verdicts().isEmpty() || !trial.program().canRun()
+                        ? status.label()
+                        : trial.passed() + " of " + trial.verdicts().size() + " pass";
+        return new Row(
+                new Address.OfPattern(pattern.name()),
+                "status-" + Wording.word(status),
+                List.of(
+                        new Cell(pattern.name(), Face.PLAIN, verdicts, status == Trial.Status.FAILING),
+                        new Cell(
+                                pattern.intent().map(IntentText::of).orElse(""),
+                                Face.LONG_CODE,
+                                program.map(ProgramText::parameters).orElse(""),
+                                false),
+                        program.map(this::served).orElse(Cell.BLANK),
+                        new Cell(
+                                Figures.text(pattern.rate().perSecond()),
+                                Face.PLAIN,
+                                pattern.rate().perMonth().isPresent()
+                                                && pattern.rate().perSecond().isEmpty()
+                                        ? "rare"
+                                        : pattern.rate().offline() ? "offline" : "",
+                                false),
+                        Cell.plain(trial == null ? "" : trial.costPerCall())));
+    }
+
+    private Cell served(Program program) {
+        if (!program.canRun()) {
+            return new Cell("", Face.PLAIN, program.obstacles().getFirst().reason(), true);
+        }
+        String sources = ProgramText.sources(program, session.model().tables().size() == 1);
+        return new Cell(
+                ProgramText.gist(program),
+                Face.CODE,
+                ProgramText.operations(program) + (sources.isEmpty() ? "" : " on " + sources),
+                false);
+    }
+
+    private static String nameOf(Row row) {
+        return ((Address.OfPattern) row.address()).pattern();
+    }
+}

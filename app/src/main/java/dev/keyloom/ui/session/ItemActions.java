@@ -1,0 +1,229 @@
+package dev.keyloom.ui.session;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.keyloom.exchange.sheet.Clipping;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.Lists;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.edit.EntityEdits;
+import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.pattern.FreshValues;
+import dev.keyloom.run.sample.Instance;
+import dev.keyloom.run.sample.SampleItem;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adding, changing and deleting sample items, whether of an entity or of none. */
+public final class ItemActions {
+    private final Session session;
+
+    public ItemActions(Session session) {
+        this.session = session;
+    }
+
+    public Optional<SampleItem> selected() {
+        return session.selection().get().itemIn(session.shown().get());
+    }
+
+    /** Opens the inspector on the item that was left half written, or on a new one like what is selected. */
+    public void start() {
+        session.table()
+                .ifPresent(table -> session.draft()
+                        .get()
+                        .filter(draft -> draft.table().equals(table.name()) && draft.existsIn(session.model()))
+                        .filter(draft -> !(session.selection().get() instanceof Address.InEntity other)
+                                || other.entity().equals(draft.entity()))
+                        .ifPresentOrElse(session::select, () -> start(table, likelyEntity(table))));
+    }
+
+    /** Opens it on a new item of an entity, or with an empty name of none, in the selected item's collection. */
+    public void start(Table table, String entity) {
+        Mappings mappings = session.mappings();
+        Optional<SampleItem> neighbour =
+                selected().filter(_ -> !table.key().sort().isEmpty());
+        Item start = mappings.find(entity)
+                .map(mapping -> {
+                    Map<String, Value> values = neighbour
+                            .map(SampleItem::instance)
+                            .map(Instance::values)
+                            .orElse(Item.EMPTY)
+                            .only(mapping.keys().attributesIn(table.key().partition()))
+                            .toMap();
+                    values.keySet().removeIf(name -> values.keySet().containsAll(mapping.keyInputs()));
+                    var fresh = new FreshValues(
+                            Objects.hash(entity, mapping.entity().items().size()));
+                    mapping.attributes().stream()
+                            .filter(attribute ->
+                                    !attribute.isComputed() && FreshValues.canMake(attribute, mapping, mappings))
+                            .forEach(attribute -> values.putIfAbsent(attribute.name(), fresh.next(attribute, mapping)));
+                    return mapping.sampleValues(values, Item.EMPTY);
+                })
+                .orElseGet(() -> neighbour
+                        .map(item -> item.item().only(table.key().partition()))
+                        .orElse(Item.EMPTY));
+        session.select(new Address.NewItem(table.name(), entity, start));
+    }
+
+    public void startCopy() {
+        selected()
+                .ifPresent(item -> session.select(
+                        item.instance() instanceof Instance instance
+                                ? new Address.NewItem(
+                                        item.table(), instance.mapping().name(), instance.values())
+                                : new Address.NewItem(item.table(), "", item.item())));
+    }
+
+    /** Adds the item that is half written, or shows it with the reason why it cannot be. */
+    public void finish() {
+        unfinished().ifPresent(draft -> {
+            session.select(draft);
+            session.attempt(() -> add(draft));
+        });
+    }
+
+    public boolean hasUnfinished() {
+        return unfinished().isPresent();
+    }
+
+    public void cancel() {
+        session.draft().set(Optional.empty());
+        session.select(
+                session.selection().get().owner() instanceof Address.OfEntity entity ? entity : session.shownAddress());
+    }
+
+    public void add(Address.NewItem draft) {
+        if (draft.entity().isEmpty()) {
+            edit(
+                    "Add item",
+                    model -> model.withTable(draft.table(), table -> ItemEdits.add(table, draft.start())),
+                    new Address.OfItem(draft.table(), draft.start()));
+        } else {
+            Mapping mapping = session.mappings().require(draft.entity());
+            List<String> missing = mapping.keyInputs().stream()
+                    .filter(name -> !draft.start().has(name))
+                    .toList();
+            if (!missing.isEmpty() || draft.start().isEmpty()) {
+                throw new EditRefusedException(
+                        missing.isEmpty()
+                                ? "Fill in an attribute"
+                                : "Fill in " + Wording.list(missing) + ", which the key is made from");
+            }
+            edit(
+                    "Add item",
+                    model -> model.withEntity(
+                            draft.entity(), entity -> entity.withItems(Lists.plus(entity.items(), draft.start()))),
+                    new Address.OfInstance(
+                            draft.entity(), mapping.entity().items().size()));
+        }
+        session.draft().set(Optional.empty());
+    }
+
+    public void replace(Address.OfItem old, Item item) {
+        edit(
+                "Edit item",
+                model -> model.withTable(old.table(), table -> ItemEdits.replace(table, old.item(), item)),
+                new Address.OfItem(old.table(), item));
+    }
+
+    /** Gives an item's attribute or key another value, or with null takes it away. */
+    public void set(Address address, String name, @Nullable Value value) {
+        if (address instanceof Address.OfInstance(var entity, int position)) {
+            edit(
+                    "Edit item",
+                    model -> model.withEntity(
+                            entity,
+                            old -> EntityEdits.changeItem(
+                                    old,
+                                    position,
+                                    values -> EntityEdits.setCell(
+                                            Mappings.of(model).require(entity), values, name, value))),
+                    address);
+        } else if (address instanceof Address.OfItem loose) {
+            replace(loose, ItemEdits.set(loose.item(), name, value));
+        }
+    }
+
+    /** Adds a spreadsheet's rows, or sets their cells on the items that have their keys. */
+    public void paste(String table, Clipping clipping) {
+        Sample sample = session.sample().get();
+        session.attempt(() -> {
+            requireNoScratch();
+            session.editInBackground(
+                    "Paste rows",
+                    model -> sample.editItems(model, table, old -> ItemEdits.merge(old, clipping.rowsFor(old))));
+        });
+    }
+
+    public void delete(List<Address> items) {
+        String what = items.size() == 1 ? "item" : Wording.count(items.size(), "item");
+        Set<Address> unwanted = Set.copyOf(items);
+        Map<String, List<Item>> loose = items.stream()
+                .flatMap(item -> item instanceof Address.OfItem own ? Stream.of(own) : Stream.empty())
+                .collect(groupingBy(Address.OfItem::table, Collectors.mapping(Address.OfItem::item, toList())));
+        Address selection = session.selection().get();
+        edit(
+                "Delete " + what,
+                model -> model.withTables(model.tables().stream()
+                                .map(table -> loose.get(table.name()) instanceof List<Item> gone
+                                        ? ItemEdits.remove(table, gone)
+                                        : table)
+                                .toList())
+                        .withEachEntity(entity -> entity.withItems(IntStream.range(
+                                        0, entity.items().size())
+                                .filter(position -> !unwanted.contains(new Address.OfInstance(entity.name(), position)))
+                                .mapToObj(entity.items()::get)
+                                .toList())),
+                selection instanceof Address.OfInstance ? selection.owner() : selection);
+        session.tell(
+                items.size() == 1
+                        ? "Deleted the item. Undo brings it back"
+                        : "Deleted " + what + ". Undo brings them back");
+    }
+
+    private String likelyEntity(Table table) {
+        Model model = session.model();
+        return switch (session.selection().get()) {
+            case Address.InEntity selected -> selected.entity();
+            case Address.OfItem _ -> "";
+            default ->
+                model.entities().stream()
+                        .filter(entity -> model.isIn(entity, table.name()))
+                        .map(Entity::name)
+                        .findFirst()
+                        .orElse("");
+        };
+    }
+
+    private void edit(String name, UnaryOperator<Model> edit, Address then) {
+        requireNoScratch();
+        session.edit(name, edit, then);
+    }
+
+    private void requireNoScratch() {
+        if (session.scratch().get().isPresent()) {
+            throw new EditRefusedException("This is a scratch copy. Keep it or reset it first");
+        }
+    }
+
+    private Optional<Address.NewItem> unfinished() {
+        return session.draft().get().filter(draft -> draft.existsIn(session.model()));
+    }
+}

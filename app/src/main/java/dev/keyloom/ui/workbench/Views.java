@@ -1,0 +1,135 @@
+package dev.keyloom.ui.workbench;
+
+import dev.keyloom.model.Wording;
+import dev.keyloom.ui.chart.ChartGrid;
+import dev.keyloom.ui.entities.EntitiesView;
+import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.partitions.PartitionsView;
+import dev.keyloom.ui.patterns.PatternsView;
+import dev.keyloom.ui.playground.PlaygroundView;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Session;
+import java.util.List;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The centre of the window: the tabs, the view that is chosen, and Partitions, which is docked beneath all the others. */
+final class Views extends VBox {
+    private static final double DOCK_POSITION = 0.53;
+
+    private final Session session;
+    private final PartitionsView partitions;
+    private final SplitPane split = Ui.growing(new SplitPane());
+
+    // Each is made when it is first shown, so that the window opens without the others.
+    private @Nullable EntitiesView entities;
+    private @Nullable PatternsView patterns;
+    private @Nullable PlaygroundView playground;
+
+    Views(Session session) {
+        this.session = session;
+        partitions = new PartitionsView(session);
+        split.setOrientation(Orientation.VERTICAL);
+        split.getItems().add(partitions);
+        split.setMinHeight(0);
+        setMinHeight(0);
+        getChildren().addAll(tabs(), split);
+        session.view().subscribe((_, view) -> turnTo(view));
+    }
+
+    static String nameOf(Session.View view) {
+        return view.name().charAt(0) + Wording.word(view).substring(1);
+    }
+
+    PartitionsView partitions() {
+        return partitions;
+    }
+
+    EntitiesView entities() {
+        if (entities == null) {
+            entities = new EntitiesView(session);
+        }
+        return entities;
+    }
+
+    PatternsView patterns() {
+        if (patterns == null) {
+            patterns = new PatternsView(session);
+        }
+        return patterns;
+    }
+
+    PlaygroundView playground() {
+        if (playground == null) {
+            playground = new PlaygroundView(session);
+        }
+        return playground;
+    }
+
+    /** The chart of the view that is shown, if it has one. */
+    Optional<ChartGrid> chart() {
+        return switch (session.view().get()) {
+            case ENTITIES -> Optional.of(entities().chart());
+            case PATTERNS -> Optional.of(patterns().chart());
+            case PARTITIONS, PLAYGROUND -> Optional.empty();
+        };
+    }
+
+    /** Turns to a view, or if it is already shown gives it the keyboard. */
+    void show(Session.View view) {
+        if (session.view().get() == view) {
+            turnTo(view);
+        } else {
+            session.view().set(view);
+        }
+    }
+
+    private void turnTo(Session.View view) {
+        if (view != Session.View.PLAYGROUND && session.selection().get() instanceof Address.OfRun) {
+            session.select(session.shownAddress());
+        }
+        switch (view) {
+            case ENTITIES -> dock(entities(), () -> entities().chart().focus());
+            case PATTERNS -> dock(patterns(), () -> patterns().chart().focus());
+            case PLAYGROUND -> dock(playground(), () -> playground().enter());
+            case PARTITIONS -> {
+                split.getItems().retainAll(List.of(partitions));
+                partitions.focusGrid();
+            }
+        }
+    }
+
+    private void dock(Node view, Runnable enter) {
+        if (!split.getItems().contains(view)) {
+            double position = split.getItems().size() == 1 ? DOCK_POSITION : split.getDividerPositions()[0];
+            split.getItems().retainAll(List.of(partitions));
+            split.getItems().addFirst(view);
+            split.setDividerPositions(position);
+            split.applyCss();
+            split.layout();
+        }
+        enter.run();
+    }
+
+    private HBox tabs() {
+        HBox tabs = Ui.row("view-tabs");
+        for (Session.View view : Session.View.values()) {
+            Button tab = Ui.named(
+                    Ui.button(nameOf(view), () -> show(view), "view-tab"), "tab-" + Wording.word(view), nameOf(view));
+            tab.setAccessibleRole(AccessibleRole.TAB_ITEM);
+            session.view()
+                    .subscribe(current ->
+                            tab.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == view));
+            tabs.getChildren().add(tab);
+        }
+        return tabs;
+    }
+}
