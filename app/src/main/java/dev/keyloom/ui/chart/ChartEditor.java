@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -29,6 +30,7 @@ final class ChartEditor extends Pane implements Editing {
     private final Consumer<KeyEvent> leaving;
     private Bounds cell = new BoundingBox(0, 0, 0, 0);
     private @Nullable CellEdit edit;
+    private boolean hintsAreStale;
 
     /** The keyboard goes back to the home node, and the key that took the text is passed on to move the caret. */
     ChartEditor(Node home, Consumer<KeyEvent> leaving) {
@@ -37,13 +39,13 @@ final class ChartEditor extends Pane implements Editing {
         setPickOnBounds(false);
         setVisible(false);
         input.setManaged(false);
-        getChildren().addAll(input, hints);
+        getChildren().add(input);
         input.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         input.textProperty().subscribe((_, text) -> {
             if (edit != null) {
                 edit.typed(text);
-                // The caret moves after the text has changed.
-                Platform.runLater(this::showHints);
+
+                showHintsSoon();
             }
         });
         input.focusedProperty().subscribe((_, focused) -> {
@@ -61,6 +63,10 @@ final class ChartEditor extends Pane implements Editing {
         edit = opened;
         moveTo(inScene);
         setVisible(true);
+        // At the top of the scene, the hints are not cut off at the edge of the chart.
+        if (hints.getParent() == null) {
+            ((Pane) getScene().getRoot()).getChildren().add(hints);
+        }
         input.requestFocus();
         input.selectAll();
         if (typed != null) {
@@ -110,9 +116,25 @@ final class ChartEditor extends Pane implements Editing {
             home.requestFocus();
         }
         setVisible(false);
+        if (hints.getParent() instanceof Pane top) {
+            top.getChildren().remove(hints);
+        }
+    }
+
+    /** The caret moves only after the text has changed or the key has been passed on. */
+    private void showHintsSoon() {
+        hintsAreStale = true;
+        Platform.runLater(this::showStaleHints);
+    }
+
+    private void showStaleHints() {
+        if (hintsAreStale) {
+            showHints();
+        }
     }
 
     private void showHints() {
+        hintsAreStale = false;
         if (edit != null) {
             moveTo(localToScene(cell));
             show(edit.hints(input.getText(), input.getCaretPosition()));
@@ -124,6 +146,7 @@ final class ChartEditor extends Pane implements Editing {
                 ? Ui.paragraph(shown.outcome(), "refusal")
                 : Ui.label(Ui.oneLine(shown.outcome(), 60), "mono", "muted");
         outcome.setMaxWidth(420);
+        Point2D corner = localToScene(input.getLayoutX(), cell.getMaxY() + 2);
         hints.show(
                 shown.completions().stream()
                         .map(each -> new SuggestionBox.Choice(each.label(), each.detail(), () -> insert(each)))
@@ -131,8 +154,8 @@ final class ChartEditor extends Pane implements Editing {
                 shown.outcome().isEmpty()
                         ? List.of()
                         : List.of(Ui.styled(SuggestionBox.line(outcome, shown.reach()), "outcome")),
-                input.getLayoutX(),
-                cell.getMaxY() + 2);
+                corner.getX(),
+                corner.getY());
         hints.resize(hints.getWidth(), hints.prefHeight(hints.getWidth()));
     }
 
@@ -145,6 +168,8 @@ final class ChartEditor extends Pane implements Editing {
     }
 
     private void keyPressed(KeyEvent key) {
+        // Fast typing must not pick a completion of what was there a moment ago.
+        showStaleHints();
         if (hints.handle(key)) {
             return;
         }
@@ -156,7 +181,7 @@ final class ChartEditor extends Pane implements Editing {
                 }
             }
             case LEFT, RIGHT, HOME, END -> {
-                Platform.runLater(this::showHints);
+                showHintsSoon();
                 return;
             }
             default -> {

@@ -21,6 +21,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -37,6 +38,7 @@ public final class ChartGrid extends StackPane {
     private final ChartViewModel model;
     private final ChartTable table = new ChartTable(cell -> cell.setOnMousePressed(press -> pressed(cell, press)));
     private final ChartEditor editor = new ChartEditor(table, this::move);
+    private final Label advice = Ui.label("", "muted", "chart-advice");
     private List<ChartViewModel.Row> rows = List.of();
     private int columns;
     private int row = -1;
@@ -46,7 +48,8 @@ public final class ChartGrid extends StackPane {
         this.session = session;
         this.model = model;
         Ui.named(table, id, name);
-        getChildren().addAll(table, editor);
+        advice.setMouseTransparent(true);
+        getChildren().addAll(table, advice, editor);
         setMinHeight(0);
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         table.addEventFilter(
@@ -62,10 +65,10 @@ public final class ChartGrid extends StackPane {
         });
         table.setOnContextMenuRequested(request -> Menus.context(commands(() -> Optional.of(this)))
                 .show(getScene().getWindow(), request.getScreenX(), request.getScreenY()));
-        Changes.listen(this::refresh, session.revision(), session.source(), session.selection(), sceneProperty());
+        Changes.listen(this::refresh, session.revision(), session.source(), session.selection());
     }
 
-    /** Shows the model as it is now. A chart that is out of sight waits until it is back. */
+    /** Shows the model as it is now. A chart that is out of sight waits until it is given the keyboard again. */
     public void refresh() {
         if (getScene() == null) {
             return;
@@ -73,6 +76,7 @@ public final class ChartGrid extends StackPane {
         List<ChartViewModel.Column> headings = model.columns();
         rows = model.rows();
         columns = headings.size();
+        Ui.say(advice, rows.isEmpty() ? model.advice() : "");
         var invitation = new ArrayList<>(Collections.nCopies(columns, ChartViewModel.Cell.BLANK));
         invitation.set(0, ChartViewModel.Cell.plain(model.invitation()));
         table.show(
@@ -98,7 +102,9 @@ public final class ChartGrid extends StackPane {
     public void focus() {
         table.requestFocus();
         refresh();
-        if (row < 0
+        if (row == rows.size() && row > 0) {
+            moveTo(row - 1, column);
+        } else if (row < 0
                 || current()
                         .filter(under -> !under.address()
                                 .equals(session.selection().get().owner()))

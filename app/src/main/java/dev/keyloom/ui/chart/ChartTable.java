@@ -72,8 +72,8 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
     Optional<Bounds> revealCaret() {
         applyCss();
         layout();
-        if (caretRow >= 0 && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            flow.scrollTo(caretRow);
+        if (caretRow >= 0) {
+            flow().ifPresent(flow -> flow.scrollTo(caretRow));
             layout();
             Bounds view = localToScene(getLayoutBounds());
             if (caretBounds()
@@ -95,6 +95,10 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
                         && leaves.contains(cell.getTableColumn()))
                 .findFirst()
                 .map(cell -> cell.localToScene(cell.getLayoutBounds()));
+    }
+
+    private Optional<VirtualFlow<?>> flow() {
+        return lookup(".virtual-flow") instanceof VirtualFlow<?> flow ? Optional.of(flow) : Optional.empty();
     }
 
     private void buildColumns() {
@@ -144,6 +148,8 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
         double headers = HEADER_HEIGHT
                 * (shown.stream().allMatch(column -> column.group().isEmpty()) ? 1 : 2);
         double bar = headers + getItems().size() * ROW_HEIGHT >= getHeight() ? SCROLL_BAR_ROOM : 0;
+        // A table that was once scrolled keeps its scroll bar, even when all its rows have come to fit.
+        flow().filter(_ -> bar == 0).ifPresent(flow -> flow.setPosition(0));
         double spare = Math.max(
                 0,
                 getWidth()

@@ -47,6 +47,9 @@ public interface ChartViewModel {
     /** What the empty row at the end says. Typing a name there adds a row. */
     String invitation();
 
+    /** What to do first, for a chart without rows. */
+    String advice();
+
     void add(String name);
 
     void delete(Row row);

@@ -45,7 +45,13 @@ public final class EntitiesView extends VBox {
         infer.setMinWidth(0);
         var body = Ui.growing(new StackPane());
         body.setMinHeight(0);
-        shape.subscribe(chosen -> body.getChildren().setAll(chosen == Shape.CHART ? chart : new Diagram(session)));
+        body.getChildren().add(chart);
+        shape.subscribe((_, chosen) -> {
+            body.getChildren().setAll(chosen == Shape.CHART ? chart : new Diagram(session));
+            applyCss();
+            layout();
+            chart.refresh();
+        });
         getChildren()
                 .addAll(
                         Ui.row(
@@ -78,7 +84,6 @@ public final class EntitiesView extends VBox {
 
     public void startEntity() {
         shape.set(Shape.CHART);
-        layout();
         chart.startRow();
     }
 

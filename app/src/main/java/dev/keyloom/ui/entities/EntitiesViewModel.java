@@ -118,6 +118,11 @@ final class EntitiesViewModel implements ChartViewModel {
     }
 
     @Override
+    public String advice() {
+        return "Type the name of each kind of item, or paste a chart from a spreadsheet. List the patterns next, and then come back to give each entity its keys, such as USER#{username}.";
+    }
+
+    @Override
     public void add(String name) {
         edits.addEntity(name);
     }

@@ -126,7 +126,7 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                             "Pattern",
                             () -> declared().domain().pattern(),
                             text -> narrow(old -> old.withPattern(text)))
-                    .prompting("[a-z0-9]{1,20}");
+                    .prompting("any text");
         }
         if (type == AttributeType.STRING || type == AttributeType.NUMBER) {
             section.addNames(
@@ -148,7 +148,7 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                                     .flatMap(text -> Figures.parse(text).stream())
                                     .map(share -> share.min(BigDecimal.ONE))
                                     .toList())))
-                    .prompting("90%, 10%");
+                    .prompting("unknown");
         }
         if (!type.hasFixedWidth() && type != AttributeType.BOOLEAN) {
             String unit = type == AttributeType.NUMBER ? "" : " length";

@@ -30,7 +30,7 @@ final class ConstraintPane extends FormPane<Address.OfConstraint> {
         addAttributes("Any number may agree in", Constraint::many, (old, names) -> old.withMany(names));
         form.addHeading("Every item meets");
         form.addCode("Condition", () -> constraint().holds(), text -> change(old -> old.withHolds(text)))
-                .prompting("from <> to");
+                .prompting("such as from <> to");
         form.addHeading("In the design");
         form.addMessage(
                 "plain",

@@ -38,7 +38,7 @@ record IntentFields(Session session, Supplier<Optional<Intent>> current, Consume
                 names -> change(old -> old.withEntities(names)));
         if (kind != Intent.Kind.CREATE) {
             form.addCode("Where", () -> intent().where(), text -> change(old -> old.withWhere(text)))
-                    .prompting(kind == Intent.Kind.READ ? "username = :username" : "its key is given");
+                    .prompting(kind == Intent.Kind.READ ? "such as name = :name" : "its key is given");
         }
         if (kind == Intent.Kind.READ) {
             form.addText("Order by", () -> intent().orderBy(), text -> change(old -> old.withOrderBy(text)))

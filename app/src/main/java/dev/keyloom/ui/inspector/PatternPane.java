@@ -98,7 +98,7 @@ final class PatternPane extends FormPane<Address.OfPattern> {
                         "Parameters must meet",
                         () -> pattern().requires(),
                         text -> edit("Change requirement", old -> old.withRequires(text)))
-                .prompting(":from <> :to");
+                .prompting("such as :from <> :to");
     }
 
     private void addCards(Form steps, Program program) {

@@ -46,10 +46,10 @@ record RequestFields(
                             "With",
                             () -> request.get().given().text(),
                             text -> change.accept(old -> old.withGiven(Bindings.parse(text))))
-                    .prompting("each attribute takes its :parameter");
+                    .prompting("parameters by attribute name");
             if (kind != Request.Kind.PUT) {
                 section.addCode("Where", () -> request.get().where(), text -> change.accept(old -> old.withWhere(text)))
-                        .prompting("price > :least");
+                        .prompting("such as price > :least");
             }
             if (kind.isRead()) {
                 addReading(section, kind);
@@ -105,13 +105,13 @@ record RequestFields(
                         "Set",
                         () -> changes.get().set().text(),
                         text -> accept.accept(changes.get().withSet(Bindings.parse(text))))
-                .prompting("status = 'paid', name = :name");
+                .prompting("such as status = 'paid'");
         if (ofUpdate) {
             form.addCode(
                             "Add",
                             () -> changes.get().add().text(),
                             text -> accept.accept(changes.get().withAdd(Bindings.parse(text))))
-                    .prompting("likes = 1, stock = -:taken");
+                    .prompting("such as likes = 1");
             form.addNames(
                             "Remove",
                             () -> changes.get().remove(),

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A pattern's parameters, and what it gave with them. */
@@ -24,7 +25,15 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                 () -> program.get().filter(Program::canRun).map(Program::parameters),
                 (section, parameters) -> parameters.ifPresentOrElse(
                         all -> {
-                            section.addHeading("Parameters");
+                            Button keep = Ui.named(
+                                    Ui.button("Keep as example", tryout::keepAsExample),
+                                    "keep-example",
+                                    "Keep as example");
+                            section.keep(() -> keep.setDisable(tryout.attempt()
+                                    .get()
+                                    .flatMap(Tryout.Attempt::run)
+                                    .isEmpty()));
+                            section.addHeading(all.isEmpty() ? "No parameters" : "Parameters");
                             all.forEach(parameter -> section.add(field(
                                     section,
                                     parameter,
@@ -39,10 +48,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                                             Ui.button(Feather.PLAY, "Run", tryout::run, Styles.ACCENT),
                                             "run-pattern",
                                             "Run the pattern"),
-                                    Ui.named(
-                                            Ui.button("Keep as example", tryout::keepAsExample),
-                                            "keep-example",
-                                            "Keep as example")));
+                                    keep));
                         },
                         () -> section.add(Ui.paragraph(
                                 "It can be run once it has an intent that the keys serve, or steps.", "muted"))));

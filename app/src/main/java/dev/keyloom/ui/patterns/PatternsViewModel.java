@@ -76,6 +76,13 @@ final class PatternsViewModel implements ChartViewModel {
     }
 
     @Override
+    public String advice() {
+        return filter.isEmpty()
+                ? "List everything that the application reads and writes, by name, or paste the list. Give each an intent, such as \"create User\", and its requests follow from the keys."
+                : "No pattern matches the filter.";
+    }
+
+    @Override
     public void add(String name) {
         edits.addPattern(name);
     }

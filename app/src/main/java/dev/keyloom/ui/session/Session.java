@@ -5,6 +5,7 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.Explanation;
 import dev.keyloom.run.Outcome;
@@ -238,6 +239,8 @@ public final class Session {
             case Address.OfSource(var chosen) -> show(chosen);
             case Address.OfItem(var table, var _) -> showTable(table);
             case Address.NewItem fresh -> showTable(fresh.table());
+            case Address.OfEntity(var entity) ->
+                mappings().find(entity).filter(Mapping::hasTable).ifPresent(this::showItemsOf);
             case Address.InEntity part ->
                 model().entity(part.entity()).flatMap(model()::tableOf).ifPresent(table -> showTable(table.name()));
             case Address.WholeModel _, Address.OfRun _, Address.InPattern _ -> {}
@@ -321,6 +324,17 @@ public final class Session {
             action.run();
         } catch (EditRefusedException | DesignException refusal) {
             notice.set(new Notice(String.valueOf(refusal.getMessage()), true));
+        }
+    }
+
+    /** An index stays in view only if the entity is in it. */
+    private void showItemsOf(Mapping mapping) {
+        Table table = mapping.table();
+        if (source.get()
+                .filter(shownNow ->
+                        shownNow.table().equals(table.name()) && mapping.keys().covers(table.keyOf(shownNow)))
+                .isEmpty()) {
+            show(Source.of(table.name()));
         }
     }
 

@@ -93,7 +93,7 @@ public final class Tryout {
                 .findFirst()
                 .map(example -> example.params().get(parameter))
                 .orElseGet(
-                        () -> Offers.firstChoice(program, session.sample().get().mappings())
+                        () -> Offers.firstChoice(program, session.shown().get().mappings())
                                 .get(parameter));
         return offered == null ? "" : ValueText.of(offered);
     }
