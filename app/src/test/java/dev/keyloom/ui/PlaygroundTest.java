@@ -12,6 +12,16 @@ class PlaygroundTest {
     Path folder;
 
     @Test
+    void aTableWithoutASortKeyIsOfferedNoSortCondition() {
+        try (var app = new App(folder)) {
+            app.click("#welcome-new").click("#tab-playground").click("Request form");
+            assertThat(app.shows("#sort-test")).isTrue();
+            app.click("Table1").click(".key-row .icon-button");
+            assertThat(app.shows("#sort-test")).isFalse();
+        }
+    }
+
+    @Test
     void aWrongStatementIsUnderlinedWhereItIsWrong() {
         try (var app = new App(folder, Examples.looseShop())) {
             app.click("#tab-playground").fill("#statement", "SELECT * FROM Shop WHERE PK = 42 AND total > 1");

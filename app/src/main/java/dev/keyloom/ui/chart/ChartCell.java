@@ -4,6 +4,7 @@ import dev.keyloom.ui.kit.CodeText;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import java.util.List;
+import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
@@ -14,7 +15,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Draws one cell: a mark, its text, and a note beneath. */
-final class ChartCell extends TableCell<ChartViewModel.Row, ChartViewModel.Cell> {
+final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, ChartViewModel.Cell> {
     private static final PseudoClass CARET = PseudoClass.getPseudoClass("caret");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
     private static final PseudoClass FAULT = PseudoClass.getPseudoClass("fault");

@@ -12,14 +12,15 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Bounds;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 
 /** Draws a chart's rows, and knows where each cell is. It has no selection and no keys of its own. */
-final class ChartTable extends TableView<ChartViewModel.Row> {
+final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
     private static final double ROW_HEIGHT = 42;
     private static final double SCROLL_BAR_ROOM = 9;
     private static final double HEADER_HEIGHT = 27;
@@ -27,7 +28,7 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
     private final Set<ChartCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
     private final Consumer<ChartCell> prepare;
     private List<ChartViewModel.Column> shown = List.of();
-    private List<TableColumn<ChartViewModel.Row, ChartViewModel.Cell>> leaves = List.of();
+    private List<TableColumn<ObjectProperty<ChartViewModel.Row>, ChartViewModel.Cell>> leaves = List.of();
     private int caretRow = -1;
     private int caretColumn;
 
@@ -51,14 +52,17 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
             getItems().clear();
             buildColumns();
         }
-        if (rows.size() != getItems().size()) {
-            getItems().setAll(rows);
-        }
+        // A row changes inside its property: any change to the list itself has the table build all its cells anew.
+        getItems().remove(Math.min(rows.size(), getItems().size()), getItems().size());
+        IntStream.range(0, getItems().size())
+                .filter(i -> !rows.get(i).equals(getItems().get(i).get()))
+                .forEach(i -> getItems().get(i).set(rows.get(i)));
+        getItems()
+                .addAll(rows.stream()
+                        .skip(getItems().size())
+                        .map(SimpleObjectProperty::new)
+                        .toList());
         fitColumns();
-        // Replacing only what differs keeps the scroll position, and spares the other rows a layout.
-        IntStream.range(0, rows.size())
-                .filter(i -> !rows.get(i).equals(getItems().get(i)))
-                .forEach(i -> getItems().set(i, rows.get(i)));
         cells.forEach(this::dress);
     }
 
@@ -103,7 +107,7 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
 
     private void buildColumns() {
         leaves = IntStream.range(0, shown.size()).mapToObj(this::leaf).toList();
-        var top = new ArrayList<TableColumn<ChartViewModel.Row, ?>>();
+        var top = new ArrayList<TableColumn<ObjectProperty<ChartViewModel.Row>, ?>>();
         for (int i = 0; i < shown.size(); i++) {
             String group = shown.get(i).group();
             if (!group.isEmpty() && (i == 0 || !group.equals(shown.get(i - 1).group()))) {
@@ -115,11 +119,11 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
         getColumns().setAll(top);
     }
 
-    private TableColumn<ChartViewModel.Row, ChartViewModel.Cell> leaf(int number) {
+    private TableColumn<ObjectProperty<ChartViewModel.Row>, ChartViewModel.Cell> leaf(int number) {
         ChartViewModel.Column column = shown.get(number);
-        var leaf = new TableColumn<ChartViewModel.Row, ChartViewModel.Cell>(column.title());
+        var leaf = new TableColumn<ObjectProperty<ChartViewModel.Row>, ChartViewModel.Cell>(column.title());
         leaf.setCellValueFactory(
-                row -> new ReadOnlyObjectWrapper<>(row.getValue().cells().get(number)));
+                row -> row.getValue().map(shownRow -> shownRow.cells().get(number)));
         leaf.setCellFactory(_ -> {
             var cell = new ChartCell(number, column.isFigure());
             Changes.listen(() -> dress(cell), cell.indexProperty(), cell.itemProperty());
@@ -135,11 +139,14 @@ final class ChartTable extends TableView<ChartViewModel.Row> {
 
     private void dress(ChartCell cell) {
         int row = cell.getIndex();
-        cell.setId(row < 0 ? null : "cell-" + row + "-" + cell.column());
+        if (row < 0) {
+            return;
+        }
+        cell.setId("cell-" + row + "-" + cell.column());
         cell.showCaret(caretRow, caretColumn);
         cell.showMark(
-                cell.column() == 0 && row >= 0 && row < getItems().size()
-                        ? getItems().get(row).mark()
+                cell.column() == 0 && row < getItems().size()
+                        ? getItems().get(row).get().mark()
                         : "");
     }
 

@@ -272,8 +272,8 @@ public final class Session {
     /** Makes an edit and moves the selection as one step, so that no view sees one without the other. */
     public void edit(String name, UnaryOperator<Model> edit, Address then) {
         together(() -> {
-            workspace.edit(name, edit);
             notice.set(Notice.NONE);
+            workspace.edit(name, edit);
             if (!then.equals(selection.get())) {
                 select(then);
             }

@@ -1,0 +1,83 @@
+package dev.keyloom.ui.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keyloom.check.Trial;
+import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
+import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.Threads;
+import dev.keyloom.workspace.Workspace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TryoutTest {
+    @TempDir
+    Path folder;
+
+    private Session session;
+    private Tryout tryout;
+
+    @BeforeEach
+    void openInstagram() {
+        session = new Session(
+                new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), Threads.DIRECT),
+                Threads.DIRECT);
+        tryout = session.tryout();
+    }
+
+    @Test
+    void aWriteThatIsOnlySelectedChangesNothing() {
+        session.go(new Address.OfPattern("Create user"));
+        assertThat(run().written()).hasSize(1);
+        assertThat(session.shown().get().itemCount()).isEqualTo(28);
+    }
+
+    @Test
+    void anExampleThatIsKeptOnAScratchCopyReplaysItsWritesWithTheSameIds() {
+        session.go(new Address.OfPattern("Create photo"));
+        tryout.run();
+        tryout.run();
+        session.go(new Address.OfPattern("List photos"));
+        tryout.type("username", "dee");
+        assertThat(run().items()).hasSize(2);
+        tryout.keepAsExample();
+        session.resetScratch();
+
+        assertThat(run().items()).isEmpty();
+        assertThat(session.review().get().trial("List photos").orElseThrow().verdicts())
+                .hasSize(3)
+                .allMatch(Trial.Verdict::passed);
+    }
+
+    @Test
+    void theScratchCopyOutlivesAnEditOfPatternsButNotOneOfEntities() {
+        session.go(new Address.OfPattern("Create user"));
+        tryout.run();
+        new Edits(session).addPattern("Another");
+        assertThat(session.shown().get().itemCount()).isEqualTo(29);
+
+        new Edits(session).addEntity("Reel");
+        assertThat(session.shown().get().itemCount()).isEqualTo(28);
+        assertThat(session.notice().get().text()).contains("scratch copy was reset");
+    }
+
+    @Test
+    void whatAPatternReadOnlyToFindItsResultIsHatched() {
+        session.go(new Address.OfPattern("List followers"));
+        Highlight highlight = session.highlight().get();
+        assertThat(highlight.markOf("Instagram", Examples.item("{'PK': 'FOLLOW#ana', 'SK': 'FOLLOW#bo'}")))
+                .isEqualTo(Highlight.Mark.THROWN_AWAY);
+        assertThat(highlight.markOf("Instagram", Examples.item("{'PK': 'USER#bo', 'SK': 'USER#bo'}")))
+                .isEqualTo(Highlight.Mark.RETURNED);
+        assertThat(highlight.markOf("Instagram", Examples.item("{'PK': 'USER#ana', 'SK': 'USER#ana'}")))
+                .isEqualTo(Highlight.Mark.UNTOUCHED);
+    }
+
+    private PatternRun run() {
+        return tryout.attempt().get().orElseThrow().run().orElseThrow();
+    }
+}
