@@ -6,9 +6,11 @@ import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Operand;
+import dev.keyloom.store.dynamo.expression.Relation;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.NumberValue;
+import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
 import java.util.function.Function;
@@ -21,6 +23,7 @@ public final class Binder {
         throw new DesignException(leaf.text() + " has no value here");
     });
 
+    private static final Operand NOTHING = new Operand.Literal(NullValue.NULL);
     private static final Condition NEVER = new Condition.Not(Condition.always());
 
     private final Function<Term, @Nullable Value> given;
@@ -48,7 +51,7 @@ public final class Binder {
             case Expression.Comparison(var left, var relation, var right) ->
                 new Condition.Comparison(operand(left), relation, operand(right));
             case Expression.Between(var subject, var low, var high) ->
-                new Condition.Between(operand(subject), operand(low), operand(high));
+                between(operand(subject), operand(low), operand(high));
             case Expression.Among(var subject, var candidates) ->
                 new Condition.In(
                         operand(subject), candidates.stream().map(this::operand).toList());
@@ -56,7 +59,7 @@ public final class Binder {
                 new Condition.BeginsWith(operand(subject), operand(prefix));
             case Expression.Contains(var subject, var part) -> new Condition.Contains(operand(subject), operand(part));
             case Expression.HasValue(Term.Own(var path)) -> new Condition.Exists(path);
-            case Expression.HasValue(var subject) -> valueOf(subject, Item.EMPTY) == null ? NEVER : Condition.always();
+            case Expression.HasValue(var subject) -> operand(subject).equals(NOTHING) ? NEVER : Condition.always();
             case Expression.ItemExists _ ->
                 new Condition.Exists(dev.keyloom.store.dynamo.expression.Path.of(keyAttribute));
             case Expression.Not(var negated) -> new Condition.Not(condition(negated, keyAttribute));
@@ -84,6 +87,19 @@ public final class Binder {
             case Term.Sum(var left, var right) -> number(left, values).plus(number(right, values));
             case Term.Difference(var left, var right) -> number(left, values).minus(number(right, values));
         };
+    }
+
+    /** The service refuses bounds in the wrong order, where an intent just means that nothing lies between them. */
+    private static Condition between(Operand subject, Operand low, Operand high) {
+        boolean reversed = low instanceof Operand.Literal(Scalar from)
+                && high instanceof Operand.Literal(Scalar to)
+                && from.type() == to.type()
+                && Scalar.compare(from, to) > 0;
+        return reversed
+                ? Condition.allOf(List.of(
+                        new Condition.Comparison(subject, Relation.GREATER_OR_EQUAL, low),
+                        new Condition.Comparison(subject, Relation.LESS_OR_EQUAL, high)))
+                : new Condition.Between(subject, low, high);
     }
 
     private NumberValue number(Term term, Item values) {

@@ -9,6 +9,9 @@ import dev.keyloom.model.expression.grammar.ModelExpressionParser.AssignmentCont
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.BetweenContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.ComparisonContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.DisjunctionContext;
+import dev.keyloom.model.expression.grammar.ModelExpressionParser.ElementContext;
+import dev.keyloom.model.expression.grammar.ModelExpressionParser.LiteralContext;
+import dev.keyloom.model.expression.grammar.ModelExpressionParser.MemberContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.NameContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.NegationContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.OperandContext;
@@ -22,6 +25,8 @@ import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Relation;
 import dev.keyloom.store.dynamo.expression.Syntax;
+import dev.keyloom.store.dynamo.value.ListValue;
+import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
@@ -158,15 +163,14 @@ public final class ExpressionReader {
     }
 
     private static Term operand(OperandContext node) {
+        if (node.literal() != null) {
+            return new Term.Literal(literal(node.literal()));
+        }
         String text = node.getText();
         return switch (node.getStart().getType()) {
             case ModelExpressionLexer.PARAMETER -> new Term.Parameter(unquoted(text.substring(1)));
             case ModelExpressionLexer.RESULT -> new Term.Earlier(name(node.name(0)), name(node.name(1)));
-            case ModelExpressionLexer.STRING -> new Term.Literal(Value.of(unquoted(text)));
-            case ModelExpressionLexer.NUMBER -> new Term.Literal(number(text));
-            case ModelExpressionLexer.TRUE, ModelExpressionLexer.FALSE ->
-                new Term.Literal(Value.of(node.TRUE() != null));
-            case ModelExpressionLexer.NULL -> new Term.Literal(NullValue.NULL);
+
             default ->
                 new Term.Own(new Path(
                         name(node.name(0)),
@@ -175,6 +179,31 @@ public final class ExpressionReader {
                                 .<Path.Step>map(member -> new Path.Member(name(member)))
                                 .toList()));
         };
+    }
+
+    private static Value literal(LiteralContext node) {
+        return switch (node.getStart().getType()) {
+            case ModelExpressionLexer.STRING -> Value.of(unquoted(node.getText()));
+            case ModelExpressionLexer.NUMBER -> number(node.getText());
+            case ModelExpressionLexer.TRUE, ModelExpressionLexer.FALSE -> Value.of(node.TRUE() != null);
+            case ModelExpressionLexer.NULL -> NullValue.NULL;
+            default ->
+                node.getStart().getText().equals("[")
+                        ? new ListValue(node.element().stream()
+                                .map(ExpressionReader::element)
+                                .toList())
+                        : map(node.member());
+        };
+    }
+
+    private static Value map(List<MemberContext> members) {
+        var values = new LinkedHashMap<String, Value>();
+        members.forEach(member -> values.put(unquoted(member.STRING().getText()), element(member.element())));
+        return new MapValue(values);
+    }
+
+    private static Value element(ElementContext node) {
+        return node.literal() == null ? number(node.getText()) : literal(node.literal());
     }
 
     private static Value number(String digits) {

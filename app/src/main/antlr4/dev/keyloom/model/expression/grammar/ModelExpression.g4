@@ -19,7 +19,10 @@ test        : term (RELATION | '=') term                           # comparison
             ;
 
 term    : first='-'? operand (sign=('+' | '-') operand)? ;
-operand : name ('.' name)* | PARAMETER | RESULT name '.' name | STRING | NUMBER | TRUE | FALSE | NULL ;
+operand : name ('.' name)* | PARAMETER | RESULT name '.' name | literal ;
+literal : STRING | NUMBER | TRUE | FALSE | NULL | '[' (element (',' element)*)? ']' | '{' (member (',' member)*)? '}' ;
+element : '-' NUMBER | literal ;
+member  : STRING ':' element ;
 
 sortKey    : name (ASC | DESC)? ;
 assignment : name ('=' term)? ;
