@@ -209,13 +209,19 @@ public final class Mapping {
     /** The values behind an item of this entity, as far as its attributes and its keys tell. */
     public Item valuesOf(Item item) {
         Map<String, Value> whole = item.toMap();
-        KeyParser.Reading reading = Stream.of(Fit.values())
-                .flatMap(fit -> Stream.of(keys.templates().keySet(), table.key().names())
-                        .map(names -> read(whole, names, fit)))
-                .filter(KeyParser.Reading.Values.class::isInstance)
-                .findFirst()
-                .orElseGet(KeyParser.Reading.NoMatch::new);
-        return Item.of(complete(reading instanceof KeyParser.Reading.Values(var values) ? values : storedIn(whole)));
+        Map<String, Value> stored = complete(storedIn(whole));
+        Optional<Map<String, Value>> together =
+                readInPart(whole, keys.templates().keySet(), stored);
+        if (together.isPresent()) {
+            return Item.of(complete(together.get()));
+        }
+        // A key that is ambiguous, or at odds with the others, does not hide what they say.
+        Map<String, Value> values =
+                readInPart(whole, table.key().names(), stored).orElse(stored);
+        for (String key : keys.templates().keySet()) {
+            values = readInPart(whole, List.of(key), values).orElse(values);
+        }
+        return Item.of(complete(values));
     }
 
     /** Sample values that render as exactly this item, if there are any. Where the keys do not tell a value, it is taken from earlier ones. */
@@ -242,16 +248,28 @@ public final class Mapping {
 
     /** What some of an item's keys say, given its other attributes. */
     public KeyParser.Reading read(Map<String, Value> item, Collection<String> keyNames, Fit fit) {
+        return KeyParser.read(rendered(item, keyNames), complete(storedIn(item)), spellings(fit));
+    }
+
+    private Optional<Map<String, Value>> readInPart(
+            Map<String, Value> item, Collection<String> keyNames, Map<String, Value> known) {
+        return Stream.of(Fit.values())
+                .flatMap(fit -> KeyParser.readInPart(rendered(item, keyNames), known, spellings(fit)).stream())
+                .findFirst();
+    }
+
+    private List<KeyParser.Rendered> rendered(Map<String, Value> item, Collection<String> keyNames) {
         var rendered = new ArrayList<KeyParser.Rendered>();
         for (String key : keyNames) {
             if (keys.isBuilt(key) && item.get(key) instanceof Scalar value) {
                 rendered.add(new KeyParser.Rendered(keys.template(key), value.text()));
             }
         }
-        return KeyParser.read(
-                rendered,
-                complete(storedIn(item)),
-                (placeholder, spelling) -> fit.read(require(placeholder.attribute()), spelling));
+        return rendered;
+    }
+
+    private KeyParser.Spellings spellings(Fit fit) {
+        return (placeholder, spelling) -> fit.read(require(placeholder.attribute()), spelling);
     }
 
     private Map<String, Value> storedIn(Map<String, Value> item) {

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is spelled inside a key. */
@@ -105,6 +107,15 @@ public sealed interface Format {
                                 .matcher(pattern)
                                 .replaceAll(part -> "0".repeat(part.group().length())));
         };
+    }
+
+    /** The texts that a reversible format may have spelled so. Text that is padded may have had zeros of its own. */
+    default Stream<String> originalsOf(String spelling) {
+        int start = spelling.startsWith("-") ? 1 : 0;
+        int most = this instanceof Padded(int width) ? width : 0;
+        return IntStream.rangeClosed(0, most)
+                .takeWhile(zeros -> spelling.startsWith("0".repeat(zeros), start))
+                .mapToObj(zeros -> spelling.substring(0, start) + spelling.substring(start + zeros));
     }
 
     private static String padded(String text, int width) {

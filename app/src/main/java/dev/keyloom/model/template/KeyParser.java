@@ -1,6 +1,5 @@
 package dev.keyloom.model.template;
 
-import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -8,8 +7,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values that some templates were rendered from. An attribute that occurs twice must agree with itself. */
@@ -44,7 +45,7 @@ public final class KeyParser {
     private final Map<String, Value> values;
     private final Deque<Trace> traces = new ArrayDeque<>();
     private final Set<Map<String, Value>> solutions = new HashSet<>();
-    private boolean ambiguous;
+    private boolean lossy;
     private int tries;
 
     private KeyParser(List<Rendered> keys, Map<String, Value> known, Spellings spellings) {
@@ -57,12 +58,24 @@ public final class KeyParser {
     public static Reading read(List<Rendered> keys, Map<String, Value> known, Spellings spellings) {
         var parser = new KeyParser(keys, known, spellings);
         parser.match(0, 0, 0);
-        if (parser.ambiguous) {
+        if (parser.lossy || parser.isUndecided()) {
             return new Reading.Ambiguous();
         }
         return parser.solutions.isEmpty()
                 ? new Reading.NoMatch()
                 : new Reading.Values(parser.solutions.iterator().next());
+    }
+
+    /** As {@link #read}, but it also gives the other values where a format has dropped a part of one. */
+    public static Optional<Map<String, Value>> readInPart(
+            List<Rendered> keys, Map<String, Value> known, Spellings spellings) {
+        var parser = new KeyParser(keys, known, spellings);
+        parser.match(0, 0, 0);
+        return parser.solutions.stream().findFirst().filter(_ -> !parser.isUndecided());
+    }
+
+    private boolean isUndecided() {
+        return solutions.size() > 1 || tries > MAX_TRIES;
     }
 
     private void match(int keyNumber, int partNumber, int position) {
@@ -86,7 +99,7 @@ public final class KeyParser {
             case KeyTemplate.Placeholder open -> {
                 String following = new KeyTemplate(parts.subList(partNumber + 1, parts.size())).prefix();
                 int first = partNumber == parts.size() - 1 ? Math.max(key.length(), position + 1) : position + 1;
-                for (int end = first; end <= key.length() && !ambiguous; end++) {
+                for (int end = first; end <= key.length() && !isUndecided(); end++) {
                     if (key.startsWith(following, end)) {
                         suppose(open, key.substring(position, end), end, goOn);
                     }
@@ -102,7 +115,7 @@ public final class KeyParser {
     }
 
     private void suppose(KeyTemplate.Placeholder placeholder, String spelling, int end, IntConsumer goOn) {
-        ambiguous |= ++tries > MAX_TRIES;
+        tries++;
         Format format = placeholder.format();
         if (!format.admits(spelling)) {
             return;
@@ -111,18 +124,17 @@ public final class KeyParser {
             traces.push(new Trace(placeholder, spelling));
             goOn.accept(end);
             traces.pop();
-        } else if (spellings.read(placeholder, spelling) instanceof Value value
-                && spelling.equals(format.render(value))) {
-            // Text that is padded may or may not have had zeros of its own.
-            boolean lossy = format instanceof Format.Padded(int width)
-                    && value instanceof StringValue
-                    && spelling.startsWith("0")
-                    && spelling.length() <= width;
-            int before = solutions.size();
+            return;
+        }
+        List<Value> candidates = format.originalsOf(spelling)
+                .flatMap(original -> Stream.ofNullable(spellings.read(placeholder, original)))
+                .filter(value -> spelling.equals(format.render(value)))
+                .distinct()
+                .toList();
+        for (Value value : candidates) {
             values.put(placeholder.attribute(), value);
             goOn.accept(end);
             values.remove(placeholder.attribute());
-            ambiguous |= lossy && solutions.size() > before;
         }
     }
 
@@ -137,6 +149,6 @@ public final class KeyParser {
             whole &= value != null;
         }
         solutions.add(new LinkedHashMap<>(values));
-        ambiguous |= !whole || solutions.size() > 1;
+        lossy |= !whole;
     }
 }

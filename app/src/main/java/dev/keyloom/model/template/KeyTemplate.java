@@ -1,5 +1,6 @@
 package dev.keyloom.model.template;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.fault.DesignException;
@@ -37,6 +38,9 @@ public record KeyTemplate(List<Part> parts) {
     public static KeyTemplate parse(String text) {
         if (text.length() > MAX_LENGTH) {
             throw new DesignException("A template has at most " + MAX_LENGTH + " characters");
+        }
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw new DesignException("The template holds half of a character");
         }
         var parts = new ArrayList<Part>();
         for (Matcher token = TOKEN.matcher(text); token.find(); ) {
