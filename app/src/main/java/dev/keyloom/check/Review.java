@@ -1,9 +1,8 @@
 package dev.keyloom.check;
 
 import dev.keyloom.run.Sample;
-import dev.keyloom.run.pattern.Program;
+import dev.keyloom.run.pattern.Rehearsal;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,12 +16,10 @@ public final class Review {
 
     private Review(Sample sample, SampleValues earlier) {
         this.sample = sample;
-        var programs = new LinkedHashMap<String, Program>();
-        sample.model()
-                .patterns()
-                .forEach(pattern -> programs.put(pattern.name(), Program.of(pattern, sample.mappings())));
-        var examiner = new Examiner(sample, programs);
-        trials = programs.values().stream().map(examiner::examine).toList();
+        var rehearsal = new Rehearsal(sample);
+        trials = rehearsal.programs().stream()
+                .map(new Examiner(sample, rehearsal)::examine)
+                .toList();
         values = earlier.updatedTo(sample);
         findings = Stream.of(
                         sample.mappings().all().stream()

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param horizonMonths how far ahead the entities' counts lie
  */
 @RecordBuilder
-public record Scale(Optional<BigDecimal> horizonMonths, Optional<BigDecimal> peakToAverage)
+public record Scale(Optional<BigDecimal> horizonMonths, Optional<BigDecimal> peakToAverage, String description)
         implements ScaleBuilder.With {
-    public static final Scale UNKNOWN = new Scale(Optional.empty(), Optional.empty());
+    public static final Scale UNKNOWN = new Scale(Optional.empty(), Optional.empty(), "");
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
-import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.model.expression.Term;
@@ -37,12 +36,6 @@ public record AttributeRename(String entity, String from, String to) {
                 : renamed;
     }
 
-    /** A condition in which the parameter of the old name has the new one. */
-    public String inParametersOf(String condition) {
-        return Texts.inCondition(
-                condition, leaf -> leaf.equals(new Term.Parameter(from)) ? new Term.Parameter(to) : leaf);
-    }
-
     /** An attribute that was a key by its name alone now needs a template to be one. */
     private Entity keepingKey(Entity owner, Model model) {
         if (owner.keys().containsKey(from)
@@ -73,11 +66,9 @@ public record AttributeRename(String entity, String from, String to) {
                         .map(relation -> relation.withBy(all(relation.by())))
                         .toList())
                 .withConstraints(owner.constraints().stream()
-                        .map(rule -> new Constraint(
-                                rule.says(),
-                                all(rule.unique()),
-                                all(rule.many()),
-                                Texts.inCondition(rule.holds(), this::own)))
+                        .map(rule -> rule.withUnique(all(rule.unique()))
+                                .withMany(all(rule.many()))
+                                .withHolds(Texts.inCondition(rule.holds(), this::own)))
                         .toList())
                 .withKeys(Texts.inMap(owner.keys(), key -> key, template -> Texts.inTemplate(template, from, to)))
                 .withSparse(Texts.inMap(
@@ -107,7 +98,7 @@ public record AttributeRename(String entity, String from, String to) {
         return pattern.withIntent(pattern.intent().map(intent -> inIntent(intent, model)))
                 .withSteps(pattern.steps().stream()
                         .map(step -> Texts.withGuard(step, each -> each, earlier)
-                                .withEachRequest(request -> inRequest(request, earlier)))
+                                .withEachRequest(request -> inRequest(request, earlier, model)))
                         .toList());
     }
 
@@ -118,28 +109,31 @@ public record AttributeRename(String entity, String from, String to) {
                 : intent.entities().stream()
                         .flatMap(child -> model.entity(child).stream())
                         .anyMatch(child -> leadsHere(child, intent.hop()));
-        Intent result =
-                returned ? intent.withAttributes(all(intent.attributes())).withTally(tally(intent.tally())) : intent;
+        var shared = new SharedName(this, intent.hop().isEmpty() ? intent.entities() : List.of(), model);
+        Intent result = returned
+                ? intent.withAttributes(shared.inNames(intent.attributes())).withTally(tally(intent.tally()))
+                : intent;
         return named
-                ? result.withWhere(Texts.inCondition(intent.where(), this::own))
-                        .withOrderBy(Texts.inOrder(intent.orderBy(), from, to))
+                ? result.withWhere(shared.inCondition(intent.where()))
+                        .withOrderBy(shared.inOrder(intent.orderBy()))
                         .withChanges(Texts.inAssignments(intent.changes(), this::name, this::own))
                 : result;
     }
 
-    private Request inRequest(Request request, UnaryOperator<Term> earlier) {
-        return request.entities().contains(entity)
-                ? Texts.inRequest(request, this::name, leaf -> earlier.apply(own(leaf)))
-                        .withSort(Texts.inOrder(request.sort(), from, to))
-                        .withAttributes(all(request.attributes()))
-                        .withTally(tally(request.tally()))
-                : Texts.inRequest(request, name -> name, earlier);
+    private Request inRequest(Request request, UnaryOperator<Term> earlier, Model model) {
+        if (!request.entities().contains(entity)) {
+            return Texts.inRequest(request, name -> name, earlier);
+        }
+        var shared = new SharedName(this, request.entities(), model);
+        return Texts.inRequest(request, this::name, leaf -> earlier.apply(own(leaf)))
+                .withWhere(shared.inCondition(Texts.inCondition(request.where(), earlier)))
+                .withSort(shared.inOrder(request.sort()))
+                .withAttributes(shared.inNames(request.attributes()))
+                .withTally(tally(request.tally()));
     }
 
     private boolean leadsHere(Entity child, String relation) {
-        return child.relation(relation)
-                .filter(found -> found.to().equals(entity))
-                .isPresent();
+        return child.wayTo(relation).filter(found -> found.to().equals(entity)).isPresent();
     }
 
     private Tally tally(Tally tally) {

@@ -4,6 +4,7 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.expression.Term;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Renames an entity or one of its relations, and all that names it. */
@@ -17,6 +18,8 @@ public final class EntityRename {
                     "An entity's name cannot have a dot in it, which parts it from a relation's");
         }
         UnaryOperator<String> rename = Texts.renaming(from, to);
+        BiFunction<String, String, String> inWay = (child, way) ->
+                model.entity(child).flatMap(entity -> entity.relation(way)).isPresent() ? way : rename.apply(way);
         UnaryOperator<Term> inResults = leaf -> leaf instanceof Term.Earlier(var result, var attribute)
                 ? new Term.Earlier(rename.apply(result), attribute)
                 : leaf;
@@ -27,21 +30,32 @@ public final class EntityRename {
                         .withAttributes(entity.attributes().stream()
                                 .map(attribute -> attribute
                                         .withReferences(rename.apply(attribute.references()))
+                                        .withCopies(attribute
+                                                .copies()
+                                                .map(copy -> copy.pointingAt(
+                                                        inWay.apply(entity.name(), copy.owner()), copy.member())))
                                         .withCounts(attribute
                                                 .counts()
                                                 .map(count ->
                                                         count.pointingAt(rename.apply(count.owner()), count.member()))))
                                 .toList()))
                 .withEachPattern(pattern -> pattern.withIntent(pattern.intent()
-                                .map(intent -> intent.withEntities(
-                                        intent.entities().stream().map(rename).toList())))
+                                .map(intent -> intent.withEntities(intent.entities().stream()
+                                                .map(rename)
+                                                .toList())
+                                        .withHop(inWay.apply(
+                                                intent.entities().stream()
+                                                        .findFirst()
+                                                        .orElse(""),
+                                                intent.hop()))))
                         .withSteps(pattern.steps().stream()
                                 .map(step -> Texts.withGuard(step, rename, inResults)
                                         .withEachRequest(request -> Texts.inRequest(request, name -> name, inResults)
                                                 .withEntities(request.entities().stream()
                                                         .map(rename)
                                                         .toList())
-                                                .withEach(rename.apply(request.each()))))
+                                                .withEach(rename.apply(request.each()))
+                                                .withAs(rename.apply(request.as()))))
                                 .toList()));
     }
 

@@ -6,8 +6,11 @@ import dev.keyloom.model.Index;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.template.KeyTemplate;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +37,11 @@ public final class KeyChanges {
                 .withEachPattern(pattern -> pattern.withSteps(pattern.steps().stream()
                         .map(step -> step.withEachRequest(
                                 request -> request.entities().stream().anyMatch(inThisTable)
-                                        ? follow(request, keys, indexes)
+                                        ? follow(request, keys, indexes, model)
                                         : request))
-                        .toList()));
+                        .toList()))
+                .withEachPattern(pattern ->
+                        pattern.entities().stream().anyMatch(inThisTable) ? follow(pattern, keys, model) : pattern);
     }
 
     /** For each name that is gone: the one new name that took its place, or the empty string. */
@@ -66,18 +71,45 @@ public final class KeyChanges {
     }
 
     /** A step on an index that is gone keeps its name, and is marked. */
-    private static Request follow(Request request, Map<String, String> keys, Map<String, String> indexes) {
-        String key = request.key();
-        for (var change : keys.entrySet()) {
-            key = change.getValue().isEmpty()
-                    ? key
-                    : Texts.inCondition(key, leaf -> leaf.renamed(change.getKey(), change.getValue()));
-        }
-        return request.withKey(key)
+    private static Request follow(Request request, Map<String, String> keys, Map<String, String> indexes, Model model) {
+        Map<String, String> inCondition = mereKeys(keys, request.entities(), model);
+        return request.withKey(renamed(request.key(), mereKeys(keys, List.of(), model)))
+                .withCondition(renamed(request.condition(), inCondition))
                 .withIndex(
                         indexes.get(request.index()) instanceof String next && !next.isEmpty()
                                 ? next
                                 : request.index());
+    }
+
+    /** An example may expect an item to have a key. */
+    private static AccessPattern follow(AccessPattern pattern, Map<String, String> keys, Model model) {
+        AccessPattern result = pattern;
+        for (var key : mereKeys(keys, pattern.entities(), model).entrySet()) {
+            result = result.withExamples(result.examples().stream()
+                    .map(example ->
+                            example.withEachExpectedItem((_, item) -> item.renamed(key.getKey(), key.getValue())))
+                    .toList());
+        }
+        return result;
+    }
+
+    /** The keys that have a new name, without those whose old one is also an attribute's in some entities. */
+    private static Map<String, String> mereKeys(Map<String, String> keys, List<String> entities, Model model) {
+        var renamed = new HashMap<>(keys);
+        renamed.values().removeIf(String::isEmpty);
+        entities.stream()
+                .flatMap(name -> model.entity(name).stream())
+                .flatMap(entity -> entity.attributes().stream())
+                .forEach(attribute -> renamed.remove(attribute.name()));
+        return renamed;
+    }
+
+    private static String renamed(String condition, Map<String, String> names) {
+        return Texts.inCondition(
+                condition,
+                leaf -> leaf instanceof Term.Own own
+                        ? own.renamed(own.attribute(), names.getOrDefault(own.attribute(), own.attribute()))
+                        : leaf);
     }
 
     private static List<String> namesOfIndexes(Table table) {

@@ -2,8 +2,10 @@ package dev.keyloom.model.edit;
 
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Example;
+import java.util.function.UnaryOperator;
 
 /** Edits of the list of patterns. */
 public final class PatternEdits {
@@ -31,5 +33,12 @@ public final class PatternEdits {
                                         : earlier)
                                 .toList()))
                         .toList()));
+    }
+
+    /** Renames parameters in what a pattern requires of them. */
+    public static AccessPattern inRequirement(AccessPattern pattern, UnaryOperator<String> rename) {
+        return pattern.withRequires(Texts.inCondition(
+                pattern.requires(),
+                leaf -> leaf instanceof Term.Parameter(var name) ? new Term.Parameter(rename.apply(name)) : leaf));
     }
 }

@@ -34,14 +34,6 @@ final class Texts {
                 text);
     }
 
-    static String inOrder(String text, String from, String to) {
-        return attempt(
-                () -> ExpressionReader.order(text).names().contains(from)
-                        ? ExpressionReader.order(text).renamed(from, to).text()
-                        : text,
-                text);
-    }
-
     static String inTemplate(String text, String from, String to) {
         return attempt(
                 () -> KeyTemplate.parse(text).attributes().contains(from)

@@ -11,7 +11,7 @@ import java.util.List;
  * @param holds a condition that every item meets
  */
 @RecordBuilder
-public record Constraint(String says, List<String> unique, List<String> many, String holds)
+public record Constraint(String says, List<String> unique, List<String> many, String holds, String description)
         implements ConstraintBuilder.With {
     public Constraint {
         unique = List.copyOf(unique);
@@ -19,6 +19,6 @@ public record Constraint(String says, List<String> unique, List<String> many, St
     }
 
     public static Constraint saying(String words) {
-        return new Constraint(words, List.of(), List.of(), "");
+        return new Constraint(words, List.of(), List.of(), "", "");
     }
 }

@@ -51,12 +51,8 @@ public record Domain(
         if (!values.isEmpty() && !values.contains(value)) {
             return "is not one of the declared values";
         }
-        if (!pattern.isEmpty()
-                && value instanceof StringValue(var text)
-                && COMPILED.get(pattern)
-                        .filter(regex -> !regex.matcher(text).matches())
-                        .isPresent()) {
-            return "does not match " + pattern;
+        if (!pattern.isEmpty() && value instanceof StringValue(var text) && mismatch(text) instanceof String mismatch) {
+            return mismatch;
         }
         if (min.filter(least -> measure(value).compareTo(least) < 0).isPresent()) {
             return "is under the minimum of " + min.orElseThrow().toPlainString();
@@ -64,6 +60,18 @@ public record Domain(
         return max.filter(most -> measure(value).compareTo(most) > 0)
                 .map(most -> "is over the maximum of " + most.toPlainString())
                 .orElse(null);
+    }
+
+    private @Nullable String mismatch(String text) {
+        try {
+            return COMPILED.get(pattern)
+                    .filter(regex -> !regex.matcher(new RationedText(text)).matches())
+                    .map(_ -> "does not match " + pattern)
+                    .orElse(null);
+        } catch (RationedText.UsedUp | StackOverflowError endless) {
+            // Java's matcher recurses for each repetition of a group, and gives no other sign of going too deep.
+            return "takes too long to match against " + pattern;
+        }
     }
 
     private static BigDecimal measure(Value value) {

@@ -6,7 +6,7 @@ package dev.keyloom.model.entity;
  * @param of for a count, "Entity.relation": the children and their relation to this entity. For a copy,
  *     "relation.attribute": the way to the parent, and what is copied from it
  */
-public record Duplicate(String of, Upkeep kept) {
+public record Duplicate(String of, Upkeep kept, String description) {
     public enum Upkeep {
         /** In the same transaction as the change. */
         TRANSACTION,
@@ -14,6 +14,10 @@ public record Duplicate(String of, Upkeep kept) {
         FEED,
         /** Not at all, on purpose, as the price on an order is. */
         FROZEN
+    }
+
+    public Duplicate(String of, Upkeep kept) {
+        this(of, kept, "");
     }
 
     /** What stands before the first dot. */
@@ -27,6 +31,6 @@ public record Duplicate(String of, Upkeep kept) {
     }
 
     public Duplicate pointingAt(String owner, String member) {
-        return new Duplicate(member.isEmpty() ? owner : owner + "." + member, kept);
+        return new Duplicate(member.isEmpty() ? owner : owner + "." + member, kept, description);
     }
 }

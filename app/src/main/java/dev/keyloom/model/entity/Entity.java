@@ -80,6 +80,16 @@ public record Entity(
                 .findFirst();
     }
 
+    /** The relation that a copy or a hop names: by its own name, or by that of a parent to which no other leads. */
+    public Optional<Relation> wayTo(String name) {
+        return relation(name)
+                .or(() -> Optional.of(allRelations().stream()
+                                .filter(relation -> relation.to().equals(name))
+                                .toList())
+                        .filter(ways -> ways.size() == 1)
+                        .map(List::getFirst));
+    }
+
     private static Map<String, String> withoutBlanks(Map<String, String> texts) {
         var kept = new LinkedHashMap<>(texts);
         kept.values().removeIf(String::isEmpty);

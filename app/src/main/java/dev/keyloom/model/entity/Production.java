@@ -12,7 +12,11 @@ import java.util.Optional;
  * @param hottestShare the share of traffic that goes to the busiest one
  */
 @RecordBuilder
-public record Production(Optional<BigDecimal> count, Optional<BigDecimal> bytes, Optional<BigDecimal> hottestShare)
+public record Production(
+        Optional<BigDecimal> count,
+        Optional<BigDecimal> bytes,
+        Optional<BigDecimal> hottestShare,
+        String hottestDescription)
         implements ProductionBuilder.With {
-    public static final Production UNKNOWN = new Production(Optional.empty(), Optional.empty(), Optional.empty());
+    public static final Production UNKNOWN = new Production(Optional.empty(), Optional.empty(), Optional.empty(), "");
 }

@@ -30,12 +30,6 @@ public record Order(List<By> attributes) {
                 .collect(joining(", "));
     }
 
-    public Order renamed(String from, String to) {
-        return new Order(attributes.stream()
-                .map(by -> by.attribute().equals(from) ? new By(to, by.descending()) : by)
-                .toList());
-    }
-
     /** An item that lacks an attribute comes before those that have it. */
     public Comparator<Item> comparator() {
         Comparator<Scalar> values =

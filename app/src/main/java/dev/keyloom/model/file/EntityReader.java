@@ -12,8 +12,11 @@ import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Production;
 import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.entity.Shards;
+import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.stream.Stream;
 
 /** Reads one element of a model file's "entities". Only the shape is checked: what a name points at is for findings. */
@@ -42,14 +45,10 @@ final class EntityReader {
                 entity.text("table"),
                 entity.text("facet"),
                 entity.names("identity"),
-                new Production(
-                        entity.amount("count"),
-                        entity.amount("bytes"),
-                        entity.optional("hottest").map(EntityReader::hottest)),
+                production(entity),
                 entity.members("attributes", EntityReader::attribute).values().stream()
                         .toList(),
-                entity.members("relations", EntityReader::relation).values().stream()
-                        .toList(),
+                relations(entity),
                 entity.elements("constraints").stream()
                         .map(EntityReader::constraint)
                         .toList(),
@@ -58,9 +57,14 @@ final class EntityReader {
                 entity.elements("items").stream().map(JsonAt::plainItem).toList());
     }
 
-    private static BigDecimal hottest(JsonAt hottest) {
-        hottest.allowOnly("share");
-        return hottest.member("share").share();
+    private static Production production(JsonAt entity) {
+        Optional<JsonAt> hottest = entity.optional("hottest");
+        hottest.ifPresent(busiest -> busiest.allowOnly("description", "share"));
+        return new Production(
+                entity.amount("count"),
+                entity.amount("bytes"),
+                hottest.flatMap(busiest -> busiest.optional("share")).map(JsonAt::share),
+                hottest.map(busiest -> busiest.text("description")).orElse(""));
     }
 
     private static Attribute attribute(JsonAt attribute) {
@@ -86,30 +90,46 @@ final class EntityReader {
                 "counts",
                 "copies",
                 "count",
-                "by");
+                "by",
+                "largest",
+                "checked",
+                "onDelete");
         return new Attribute(
                 attribute.name(),
                 attribute.text("description"),
                 attribute.optional("type").map(EntityReader::type),
-                attribute.text("references"),
+                saysMoreOfItsRelation(attribute) ? "" : attribute.text("references"),
                 Stream.of(Attribute.Trait.values())
                         .filter(trait -> has(attribute, trait))
                         .collect(toSet()),
                 attribute.optional("const").map(JsonAt::plainValue),
                 attribute.optional("default").map(JsonAt::plainValue),
-                new Domain(
-                        attribute.text("pattern"),
-                        attribute.optional("min").map(JsonAt::number),
-                        attribute.optional("max").map(JsonAt::number),
-                        attribute.elements("values").stream()
-                                .map(JsonAt::plainValue)
-                                .toList(),
-                        attribute.elements("shares").stream().map(JsonAt::share).toList()),
+                domain(attribute),
                 attribute.optional("counts").map(EntityReader::duplicate),
                 attribute.optional("copies").map(EntityReader::duplicate),
                 new Shards(
                         attribute.wholeNumber("count", 1, Shards.MAX_COUNT).orElse(Shards.DEFAULT.count()),
                         attribute.optional("by").map(JsonAt::text).orElse(Shards.RANDOM)));
+    }
+
+    /** Strings can stand with their shares in one object. */
+    private static Domain domain(JsonAt attribute) {
+        Domain bounded = Domain.ANY
+                .withPattern(attribute.text("pattern"))
+                .withMin(attribute.optional("min").map(JsonAt::number))
+                .withMax(attribute.optional("max").map(JsonAt::number));
+        if (attribute.node().path("values").isObject()
+                && attribute.optional("shares").isEmpty()) {
+            SequencedMap<String, BigDecimal> shares = attribute.members("values", JsonAt::share);
+            return bounded.withValues(
+                            shares.keySet().stream().<Value>map(Value::of).toList())
+                    .withShares(List.copyOf(shares.values()));
+        }
+        return bounded.withValues(attribute.elements("values").stream()
+                        .map(JsonAt::plainValue)
+                        .toList())
+                .withShares(
+                        attribute.elements("shares").stream().map(JsonAt::share).toList());
     }
 
     private static boolean has(JsonAt attribute, Attribute.Trait trait) {
@@ -125,37 +145,61 @@ final class EntityReader {
     }
 
     private static Duplicate duplicate(JsonAt duplicate) {
-        duplicate.allowOnly("of", "kept");
+        if (duplicate.node().isString()) {
+            return new Duplicate(duplicate.text(), Duplicate.Upkeep.TRANSACTION);
+        }
+        duplicate.allowOnly("of", "description", "kept");
         return new Duplicate(
                 duplicate.member("of").text(),
                 duplicate
                         .optional("kept")
                         .map(kept -> kept.oneOf(List.of(Duplicate.Upkeep.values()), Wording::word))
-                        .orElse(Duplicate.Upkeep.TRANSACTION));
+                        .orElse(Duplicate.Upkeep.TRANSACTION),
+                duplicate.text("description"));
+    }
+
+    /** A reference that says more than whom it references is a relation of the attribute's name. */
+    private static List<Relation> relations(JsonAt entity) {
+        SequencedMap<String, Relation> relations = entity.members("relations", EntityReader::relation);
+        for (JsonAt attribute : entity.members("attributes", each -> each).values()) {
+            if (saysMoreOfItsRelation(attribute)) {
+                var reference = Relation.of(
+                        attribute.name(), attribute.member("references").text(), List.of(attribute.name()));
+                if (relations.put(reference.name(), withRules(reference, attribute)) != null) {
+                    throw attribute.error("a relation is already called " + reference.name());
+                }
+            }
+        }
+        return List.copyOf(relations.values());
+    }
+
+    private static boolean saysMoreOfItsRelation(JsonAt attribute) {
+        return Stream.of("largest", "checked", "onDelete").anyMatch(attribute.node()::hasNonNull);
     }
 
     private static Relation relation(JsonAt relation) {
         relation.allowOnly("to", "description", "by", "largest", "max", "checked", "onDelete");
-        return new Relation(
-                relation.name(),
-                relation.text("description"),
-                relation.member("to").text(),
-                relation.names("by"),
-                relation.amount("largest"),
-                relation.amount("max"),
-                relation.isOn("checked"),
-                relation.optional("onDelete")
+        return withRules(Relation.of(relation.name(), relation.member("to").text(), relation.names("by")), relation)
+                .withDescription(relation.text("description"))
+                .withMax(relation.amount("max"));
+    }
+
+    private static Relation withRules(Relation relation, JsonAt rules) {
+        return relation.withLargest(rules.amount("largest"))
+                .withChecked(rules.isOn("checked"))
+                .withCascades(rules.optional("onDelete")
                         .filter(rule -> rule.oneOf(List.of("keep", "cascade"), word -> word)
                                 .equals("cascade"))
                         .isPresent());
     }
 
     private static Constraint constraint(JsonAt constraint) {
-        constraint.allowOnly("says", "unique", "many", "holds");
+        constraint.allowOnly("says", "description", "unique", "many", "holds");
         return new Constraint(
                 constraint.text("says"),
                 constraint.names("unique"),
                 constraint.names("many"),
-                constraint.text("holds"));
+                constraint.text("holds"),
+                constraint.text("description"));
     }
 }

@@ -30,7 +30,10 @@ final class EntityWriter {
                 .names("identity", entity.identity())
                 .number("count", production.count())
                 .number("bytes", production.bytes())
-                .inline("hottest", hottest -> hottest.number("share", production.hottestShare()))
+                .inline(
+                        "hottest",
+                        hottest -> hottest.text("description", production.hottestDescription())
+                                .number("share", production.hottestShare()))
                 .block(
                         "attributes",
                         entity.attributes(),
@@ -73,7 +76,9 @@ final class EntityWriter {
     private static void duplicate(Members out, String name, Optional<Duplicate> declared) {
         declared.ifPresent(duplicate -> out.inline(
                 name,
-                members -> members.required("of", duplicate.of()).required("kept", Wording.word(duplicate.kept()))));
+                members -> members.required("of", duplicate.of())
+                        .text("description", duplicate.description())
+                        .required("kept", Wording.word(duplicate.kept()))));
     }
 
     private static void relation(Members out, Relation relation) {
@@ -88,6 +93,7 @@ final class EntityWriter {
 
     private static void constraint(Members out, Constraint constraint) {
         out.text("says", constraint.says())
+                .text("description", constraint.description())
                 .names("unique", constraint.unique())
                 .names("many", constraint.many())
                 .text("holds", constraint.holds());

@@ -1,5 +1,6 @@
 package dev.keyloom.model.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.keyloom.model.Wording;
@@ -112,6 +113,12 @@ public final class JsonAt {
     /** The text of a member, or the empty string if it is absent. */
     public String text(String name) {
         return optional(name).map(JsonAt::text).orElse("");
+    }
+
+    /** Text that an item can have as a name. */
+    public String attributeName() {
+        require(UTF_8.newEncoder().canEncode(text()), "whole characters");
+        return text();
     }
 
     public List<String> texts() {

@@ -78,8 +78,8 @@ public final class ModelReader {
     }
 
     private static Scale scale(JsonAt scale) {
-        scale.allowOnly("horizonMonths", "peakToAverage");
-        return new Scale(scale.amount("horizonMonths"), scale.amount("peakToAverage"));
+        scale.allowOnly("description", "horizonMonths", "peakToAverage");
+        return new Scale(scale.amount("horizonMonths"), scale.amount("peakToAverage"), scale.text("description"));
     }
 
     private static Table table(JsonAt table) {

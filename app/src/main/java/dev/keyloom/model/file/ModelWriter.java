@@ -34,7 +34,8 @@ public final class ModelWriter {
                 .required("target", model.target().id())
                 .inline(
                         "scale",
-                        scale -> scale.number("horizonMonths", model.scale().horizonMonths())
+                        scale -> scale.text("description", model.scale().description())
+                                .number("horizonMonths", model.scale().horizonMonths())
                                 .number("peakToAverage", model.scale().peakToAverage()))
                 .requiredArray("tables", model.tables(), Members.spread(ModelWriter::table))
                 .array("entities", model.entities(), Members.spread(EntityWriter::write))

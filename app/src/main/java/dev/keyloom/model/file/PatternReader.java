@@ -51,10 +51,20 @@ final class PatternReader {
         Intent.Kind kind = Intent.Kind.valueOf(verb.toUpperCase(Locale.ROOT));
         switch (kind) {
             case READ ->
-                intent.allowOnly(verb, "where", "orderBy", "limit", "count", "sum", "hop", "attributes", "consistent");
-            case CREATE -> intent.allowOnly(verb, "set");
-            case UPDATE, UPSERT -> intent.allowOnly(verb, "where", "set", "add", "remove");
-            case DELETE -> intent.allowOnly(verb, "where");
+                intent.allowOnly(
+                        verb,
+                        "description",
+                        "where",
+                        "orderBy",
+                        "limit",
+                        "count",
+                        "sum",
+                        "hop",
+                        "attributes",
+                        "consistent");
+            case CREATE -> intent.allowOnly(verb, "description", "set");
+            case UPDATE, UPSERT -> intent.allowOnly(verb, "description", "where", "set", "add", "remove");
+            case DELETE -> intent.allowOnly(verb, "description", "where");
         }
         return new Intent(
                 kind,
@@ -66,7 +76,8 @@ final class PatternReader {
                 intent.text("hop"),
                 intent.names("attributes"),
                 intent.isOn("consistent"),
-                assignments(intent));
+                assignments(intent),
+                intent.text("description"));
     }
 
     private static Step step(JsonAt step) {
@@ -161,7 +172,9 @@ final class PatternReader {
     private static Bindings bindings(JsonAt owner, String member) {
         if (owner.optional(member).filter(names -> names.node().isArray()).isPresent()) {
             var terms = new LinkedHashMap<String, Term>();
-            owner.names(member).forEach(name -> terms.put(name, new Term.Parameter(name)));
+            for (JsonAt name : owner.elements(member)) {
+                terms.put(name.attributeName(), new Term.Parameter(name.text()));
+            }
             return Bindings.of(terms);
         }
         return new Bindings(item(owner, member).toMap());
@@ -184,7 +197,8 @@ final class PatternReader {
     }
 
     private static Expectation expectation(JsonAt expect) {
-        expect.allowOnly("fails", "reasons", "count", "items", "total", "more", "requests", "rcu", "wcu");
+        expect.allowOnly(
+                "description", "fails", "reasons", "count", "items", "total", "more", "requests", "rcu", "wcu");
         return new Expectation(
                 expect.text("fails"),
                 expect.names("reasons"),
@@ -196,7 +210,8 @@ final class PatternReader {
                 expect.optional("more").map(JsonAt::truth),
                 expect.wholeNumber("requests", 0, Integer.MAX_VALUE),
                 expect.amount("rcu"),
-                expect.amount("wcu"));
+                expect.amount("wcu"),
+                expect.text("description"));
     }
 
     private static Item item(JsonAt owner, String member) {

@@ -35,7 +35,10 @@ final class PatternWriter {
 
     private static void intent(Members out, Intent intent) {
         entities(out, Wording.word(intent.kind()), intent.entities(), intent.kind() == Intent.Kind.READ);
-        out.text("where", intent.where()).text("orderBy", intent.orderBy()).number("limit", intent.limit());
+        out.text("description", intent.description())
+                .text("where", intent.where())
+                .text("orderBy", intent.orderBy())
+                .number("limit", intent.limit());
         tally(out, intent.tally());
         out.text("hop", intent.hop()).names("attributes", intent.attributes()).flag("consistent", intent.consistent());
         assignments(out, intent.changes());
@@ -115,7 +118,8 @@ final class PatternWriter {
                 .number("page", example.page(), 1)
                 .inline(
                         "expect",
-                        members -> members.text("fails", expect.fails())
+                        members -> members.text("description", expect.description())
+                                .text("fails", expect.fails())
                                 .names("reasons", expect.reasons())
                                 .number("count", expect.count())
                                 .value(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Domain;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Entity;
@@ -54,7 +55,7 @@ public final class Mappings {
                         declared.put(entity.name(), new Mapping(entity, model.tableOf(entity), entity.attributes())));
         for (Entity entity : model.entities()) {
             List<Attribute> typed = entity.attributes().stream()
-                    .map(attribute -> typed(attribute, declared, new HashSet<>()))
+                    .map(attribute -> typed(entity, attribute, declared, new HashSet<>()))
                     .toList();
             byName.put(
                     entity.name(),
@@ -113,7 +114,7 @@ public final class Mappings {
 
     public Link link(Mapping child, String relationName) {
         Relation relation = child.entity()
-                .relation(relationName)
+                .wayTo(relationName)
                 .orElseThrow(() -> new DesignException(Wording.unknown(
                         child.name() + " has no relation",
                         relationName,
@@ -137,19 +138,38 @@ public final class Mappings {
         return toParent.getFirst();
     }
 
-    /** A reference without a type of its own has the type and domain of what it references. */
-    private static Attribute typed(Attribute attribute, Map<String, Mapping> declared, Set<String> visited) {
+    /** An attribute that joins to a parent or copies from one, and has no type of its own, has the type and domain that it has there. */
+    private static Attribute typed(
+            Entity entity, Attribute attribute, Map<String, Mapping> declared, Set<List<String>> visited) {
         if (attribute.declaredType().isPresent()
-                || !(declared.get(attribute.references()) instanceof Mapping parent)
-                || parent.identity().size() != 1
-                || !visited.add(parent.name())) {
+                || attribute.constant().isPresent()
+                || !visited.add(List.of(entity.name(), attribute.name()))) {
             return attribute;
         }
-        return parent.attribute(parent.identity().getFirst())
-                .map(id -> typed(id, declared, visited))
-                .map(id -> attribute
-                        .withDeclaredType(Optional.of(id.type()))
-                        .withDomain(attribute.domain().equals(Domain.ANY) ? id.domain() : attribute.domain()))
-                .orElse(attribute);
+        for (Relation relation : entity.allRelations()) {
+            if (declared.get(relation.to()) instanceof Mapping parent
+                    && originalOf(attribute, entity, relation, parent).orElse(null)
+                            instanceof Attribute declaredThere) {
+                Attribute original = typed(parent.entity(), declaredThere, declared, visited);
+                // A copy of a shard is just a number.
+                AttributeType type = original.type() == AttributeType.SHARD ? AttributeType.NUMBER : original.type();
+                return attribute
+                        .withDeclaredType(Optional.of(type))
+                        .withDomain(attribute.domain().equals(Domain.ANY) ? original.domain() : attribute.domain());
+            }
+        }
+        return attribute;
+    }
+
+    private static Optional<Attribute> originalOf(
+            Attribute attribute, Entity entity, Relation relation, Mapping parent) {
+        int position = relation.by().indexOf(attribute.name());
+        if (position >= 0 && parent.identity().size() == relation.by().size()) {
+            return parent.attribute(parent.identity().get(position));
+        }
+        return attribute
+                .copies()
+                .filter(copy -> entity.wayTo(copy.owner()).equals(Optional.of(relation)))
+                .flatMap(copy -> parent.attribute(copy.member()));
     }
 }

@@ -3,6 +3,8 @@ package dev.keyloom.model.pattern;
 import dev.keyloom.store.dynamo.value.Item;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
  * One run of a pattern that makes it a test.
@@ -26,5 +28,13 @@ public record Example(String name, String description, List<Earlier> before, Ite
     /** Its name, or failing that its place among the pattern's examples. */
     public String label(int position) {
         return name.isEmpty() ? "Example " + (position + 1) : name;
+    }
+
+    /** Changes each item that it expects, given its position. */
+    public Example withEachExpectedItem(BiFunction<Integer, Item, Item> change) {
+        return withExpect(expect.withItems(expect.items()
+                .map(items -> IntStream.range(0, items.size())
+                        .mapToObj(position -> change.apply(position, items.get(position)))
+                        .toList())));
     }
 }

@@ -27,7 +27,8 @@ public record Expectation(
         Optional<Boolean> more,
         OptionalInt requests,
         Optional<BigDecimal> rcu,
-        Optional<BigDecimal> wcu)
+        Optional<BigDecimal> wcu,
+        String description)
         implements ExpectationBuilder.With {
     public static final Expectation SUCCESS = new Expectation(
             "",
@@ -38,7 +39,8 @@ public record Expectation(
             Optional.empty(),
             OptionalInt.empty(),
             Optional.empty(),
-            Optional.empty());
+            Optional.empty(),
+            "");
 
     public Expectation {
         reasons = List.copyOf(reasons);

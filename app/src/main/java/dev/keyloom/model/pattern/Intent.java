@@ -23,7 +23,8 @@ public record Intent(
         String hop,
         List<String> attributes,
         boolean consistent,
-        Assignments changes)
+        Assignments changes,
+        String description)
         implements IntentBuilder.With {
     public enum Kind {
         READ,
@@ -40,7 +41,7 @@ public record Intent(
 
     public static Intent to(Kind kind, List<String> entities) {
         return new Intent(
-                kind, entities, "", "", OptionalInt.empty(), Tally.NONE, "", List.of(), false, Assignments.NONE);
+                kind, entities, "", "", OptionalInt.empty(), Tally.NONE, "", List.of(), false, Assignments.NONE, "");
     }
 
     /** An intent of another kind, with as much of this one as fits it. */
@@ -49,6 +50,7 @@ public record Intent(
             return withChanges(Assignments.NONE);
         }
         return to(other, entities.stream().limit(1).toList())
+                .withDescription(description)
                 .withWhere(other == Kind.CREATE ? "" : where)
                 .withChanges(
                         switch (other) {

@@ -1,12 +1,14 @@
 package dev.keyloom.model.pattern;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.expression.Bindings;
+import dev.keyloom.model.expression.ExpressionText;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -14,12 +16,15 @@ import java.util.regex.Pattern;
 
 /** An intent as one sentence, for a cell of the access-pattern table: "read Photo where username = :username order by photoId desc limit 20". */
 public final class IntentText {
-    private static final Pattern OPENING =
-            Pattern.compile("(?is)\\s*(read|count|create|update|upsert|delete|sum\\s+(\\S+)\\s+of)\\s+(\\S.*)");
+    private static final Pattern OPENING = Pattern.compile(
+            "(?is)\\s*(read|count|create|update|upsert|delete|sum\\s+((?:\"[^\"]*+\")++|\\S+)\\s+of)\\s+(\\S.*)");
 
     /** A word that follows a colon or a dot, or that a comparison follows, is a name. */
     private static final Pattern QUOTED_OR_CLAUSE = Pattern.compile(
             "(?i)'[^']*+'|\"[^\"]*+\"|(?<=\\s)(where|order\\s+by|limit(?=\\s+\\d)|hop|only|set|add|remove|consistently)(?=\\s|$)(?!\\s*[=<>!])");
+
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_.-]++(?: [\\p{L}\\p{N}_.-]++)*+");
+    private static final Pattern NAME = Pattern.compile("(?:\"[^\"]*+\")++|[^,\\s](?:[^,]*[^,\\s])?");
 
     private IntentText() {}
 
@@ -29,22 +34,19 @@ public final class IntentText {
                 ? "count"
                 : intent.tally().isNone()
                         ? intent.kind().name().toLowerCase(Locale.ROOT)
-                        : "sum " + intent.tally().sum() + " of";
+                        : "sum " + ExpressionText.name(intent.tally().sum()) + " of";
         return verb + " "
-                + intent.entities().stream()
-                        .map(name ->
-                                QUOTED_OR_CLAUSE.matcher(name).find() || name.contains(",") ? '"' + name + '"' : name)
-                        .collect(joining(", "))
-                + clause("where", intent.where())
-                + clause("order by", intent.orderBy())
+                + list(intent.entities())
+                + clause("where", guarded(intent.where()))
+                + clause("order by", guarded(intent.orderBy()))
                 + clause(
                         "limit",
                         intent.limit().stream().mapToObj(Integer::toString).collect(joining()))
-                + clause("hop", intent.hop())
-                + clause("only", String.join(", ", intent.attributes()))
-                + clause("set", changes.set().text())
-                + clause("add", changes.add().text())
-                + clause("remove", String.join(", ", changes.remove()))
+                + clause("hop", intent.hop().isEmpty() ? "" : list(List.of(intent.hop())))
+                + clause("only", list(intent.attributes()))
+                + clause("set", guarded(changes.set().text()))
+                + clause("add", guarded(changes.add().text()))
+                + clause("remove", list(changes.remove()))
                 + (intent.consistent() ? " consistently" : "");
     }
 
@@ -65,7 +67,7 @@ public final class IntentText {
                 0, clauses.isEmpty() ? rest.length() : clauses.getFirst().start()));
         String verb = opening.group(1).toUpperCase(Locale.ROOT);
         Tally tally = opening.group(2) != null
-                ? Tally.sumOf(opening.group(2))
+                ? Tally.sumOf(unquoted(opening.group(2)))
                 : verb.equals("COUNT") ? Tally.COUNT : Tally.NONE;
         Intent intent = Intent.to(tally.isNone() ? Intent.Kind.valueOf(verb) : Intent.Kind.READ, entities)
                 .withTally(tally);
@@ -85,13 +87,38 @@ public final class IntentText {
         return intent;
     }
 
+    /** As {@link #parse}, keeping the description of the intent that it replaces, which no sentence holds. */
+    public static Intent parse(String text, Optional<Intent> replaced) {
+        return parse(text).withDescription(replaced.map(Intent::description).orElse(""));
+    }
+
     /** Names between commas. */
     public static List<String> names(String text) {
-        return Pattern.compile("\"([^\"]+)\"|[^,\\s](?:[^,]*[^,\\s])?")
-                .matcher(text)
-                .results()
-                .map(name -> requireNonNullElse(name.group(1), name.group()))
-                .toList();
+        return NAME.matcher(text).results().map(name -> unquoted(name.group())).toList();
+    }
+
+    /** The inverse of {@link #names}. */
+    private static String list(List<String> names) {
+        return names.stream()
+                .map(name -> PLAIN_NAME.matcher(name).matches()
+                                && !QUOTED_OR_CLAUSE.matcher(" " + name).find()
+                        ? name
+                        : PartiQlText.quotedName(name))
+                .collect(joining(", "));
+    }
+
+    /** An expression with quotes around each name that would be taken for the start of a clause. */
+    private static String guarded(String expression) {
+        return QUOTED_OR_CLAUSE
+                .matcher(" " + expression)
+                .replaceAll(found -> found.group(1) == null ? "$0" : "\"$0\"")
+                .substring(1);
+    }
+
+    private static String unquoted(String name) {
+        return name.length() > 2 && name.startsWith("\"") && name.endsWith("\"")
+                ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+                : name;
     }
 
     private static Intent with(Intent intent, String clause, String text) {
@@ -99,7 +126,7 @@ public final class IntentText {
             case "where" -> intent.withWhere(text);
             case "order by" -> intent.withOrderBy(text);
             case "limit" -> intent.withLimit(OptionalInt.of(limit(text)));
-            case "hop" -> intent.withHop(text);
+            case "hop" -> intent.withHop(unquoted(text));
             case "only" -> intent.withAttributes(names(text));
             case "set" -> intent.withChanges(intent.changes().withSet(Bindings.parse(text)));
             case "add" -> intent.withChanges(intent.changes().withAdd(Bindings.parse(text)));

@@ -5,16 +5,21 @@ import static java.util.Objects.requireNonNull;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.edit.AttributeRename;
+import dev.keyloom.model.edit.EntityRename;
 import dev.keyloom.model.edit.KeyChanges;
+import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.entity.Entity;
-import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.expression.Bindings;
+import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Example;
+import dev.keyloom.model.pattern.Request;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.Value;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** The part of a rename that only the compiled patterns can tell: which parameters and which results now have the new name. */
@@ -23,46 +28,20 @@ public final class Refactoring {
 
     /** Renames an attribute, and brings the examples along. */
     public static Model rename(Model model, AttributeRename rename) {
-        Model renamed = rename.applyTo(model);
-        Mappings before = Mappings.of(model);
-        Mappings after = Mappings.of(renamed);
-        var inParameters = new HashMap<String, UnaryOperator<Item>>();
-        var changes = new HashMap<String, UnaryOperator<AccessPattern>>();
-        for (AccessPattern pattern : renamed.patterns()) {
-            Program old = Program.of(model.pattern(pattern.name()).orElseThrow(), before);
-            Program now = Program.of(pattern, after);
-            boolean arrives = old.parameter(rename.to()).isEmpty()
-                    && now.parameter(rename.to()).isPresent();
-            // Another entity's attribute of the old name may still take the old parameter.
-            boolean stays = Program.of(pattern.withRequires(""), after)
-                    .parameter(rename.from())
-                    .isPresent();
-            inParameters.put(
-                    pattern.name(),
-                    given -> !arrives
-                            ? given
-                            : stays ? copied(given, rename) : given.renamed(rename.from(), rename.to()));
-            changes.put(
-                    pattern.name(),
-                    same -> inResults(
-                            arrives && !stays ? same.withRequires(rename.inParametersOf(same.requires())) : same,
-                            old,
-                            rename,
-                            before));
-        }
-        return renamed.withEachPattern(
-                        pattern -> requireNonNull(changes.get(pattern.name())).apply(pattern))
-                .withEachPattern(pattern -> pattern.withExamples(pattern.examples().stream()
-                        .map(example -> example.withParams(requireNonNull(inParameters.get(pattern.name()))
-                                        .apply(example.params()))
-                                .withBefore(example.before().stream()
-                                        .map(earlier -> new Example.Earlier(
-                                                earlier.pattern(),
-                                                inParameters
-                                                        .getOrDefault(earlier.pattern(), given -> given)
-                                                        .apply(earlier.params())))
-                                        .toList()))
-                        .toList()));
+        Mappings mappings = Mappings.of(model);
+        Model prepared = model.withEachPattern(pattern -> spellOutRows(Program.of(pattern, mappings), rename));
+        var old = new Parameter.Origin(rename.entity(), rename.from());
+        Model renamed = followParameters(
+                prepared,
+                rename.applyTo(prepared),
+                origin -> origin.equals(old) ? new Parameter.Origin(rename.entity(), rename.to()) : origin,
+                Map.of(rename.to(), rename.from()));
+        return renamed.withEachPattern(new ExpectedItems(model, mappings, rename)::follow);
+    }
+
+    /** Renames a relation, and in the examples any parameter that is named after it. */
+    public static Model renameRelation(Model model, String child, String from, String to) {
+        return followParameters(model, EntityRename.relation(model, child, from, to), origin -> origin, Map.of());
     }
 
     /** Renames an attribute of a table's own items, its keys and all of its entities. */
@@ -76,30 +55,64 @@ public final class Refactoring {
         return KeyChanges.inTable(result, table, old -> TableEdits.renameAttribute(old, from, to));
     }
 
-    /** An expected item is taken to be of the entity if the pattern touches it, and the item names nothing that the entity lacks. */
-    private static AccessPattern inResults(
-            AccessPattern pattern, Program program, AttributeRename rename, Mappings mappings) {
-        List<String> touched = program.steps().stream()
-                .flatMap(step -> step.requests().stream())
-                .filter(request -> program.writes() ? !request.kind().isRead() : program.returns(request))
-                .flatMap(request -> request.entities().stream())
-                .toList();
-        Mapping mapping = mappings.require(rename.entity());
-        UnaryOperator<Item> follow = item -> touched.contains(rename.entity())
-                        && item.names().stream()
-                                .allMatch(name -> mapping.attribute(name).isPresent()
-                                        || mapping.table().keyNames().contains(name))
-                ? item.renamed(rename.from(), rename.to())
-                : item;
-        return pattern.withExamples(pattern.examples().stream()
-                .map(example -> example.withExpect(example.expect()
-                        .withItems(example.expect()
-                                .items()
-                                .map(items -> items.stream().map(follow).toList()))))
-                .toList());
+    private static Model followParameters(
+            Model model, Model renamed, UnaryOperator<Parameter.Origin> rename, Map<String, String> namesakes) {
+        Mappings before = Mappings.of(model);
+        Mappings after = Mappings.of(renamed);
+        var changes = new HashMap<String, ParameterChange>();
+        for (AccessPattern pattern : model.patterns()) {
+            // A requirement only follows the parameters, and must not keep an old name alive.
+            Program old = Program.of(pattern.withRequires(""), before);
+            Program now =
+                    Program.of(renamed.pattern(pattern.name()).orElseThrow().withRequires(""), after);
+            changes.put(pattern.name(), new ParameterChange(old, now, rename, namesakes));
+        }
+        BiFunction<String, Item, Item> inValues = (pattern, given) ->
+                changes.get(pattern) instanceof ParameterChange change ? change.inValues(given) : given;
+        return renamed.withEachPattern(pattern -> PatternEdits.inRequirement(
+                        pattern, requireNonNull(changes.get(pattern.name()))::inName)
+                .withExamples(pattern.examples().stream()
+                        .map(example -> example.withParams(inValues.apply(pattern.name(), example.params()))
+                                .withBefore(example.before().stream()
+                                        .map(earlier -> new Example.Earlier(
+                                                earlier.pattern(), inValues.apply(earlier.pattern(), earlier.params())))
+                                        .toList()))
+                        .toList()));
     }
 
-    private static Item copied(Item given, AttributeRename rename) {
-        return given.get(rename.from()) instanceof Value value ? given.with(rename.to(), value) : given;
+    /** A repetition binds by name to the item that it is at. Where the two names are about to differ, that is written out. */
+    private static AccessPattern spellOutRows(Program program, AttributeRename rename) {
+        var spelledOut = new HashMap<Request, Request>();
+        program.instructions().stream().flatMap(step -> step.parts().stream()).forEach(part -> {
+            Map<String, Term> values = switch (part) {
+                case Reading reading -> reading.lead().where().equalities();
+                case Writing writing -> writing.values();
+                case Instruction.Together _, Instruction.Raw _ -> Map.of();
+            };
+            if (part.step() instanceof Request request
+                    && values.get(rename.from()) instanceof Term.Earlier row
+                    && !request.given()
+                            .equalities()
+                            .and(ExpressionReader.condition(request.where()))
+                            .attributes()
+                            .contains(rename.from())
+                    && request.entities().contains(rename.entity()) != reads(program, row.result(), rename.entity())) {
+                Map<String, Term> given = request.given().terms();
+                given.put(rename.from(), row);
+                spelledOut.put(request, request.withGiven(Bindings.of(given)));
+            }
+        });
+        return program.pattern()
+                .withSteps(program.pattern().steps().stream()
+                        .map(step -> step.withEachRequest(request -> spelledOut.getOrDefault(request, request)))
+                        .toList());
+    }
+
+    private static boolean reads(Program program, String result, String entity) {
+        return program.steps().stream()
+                .flatMap(step -> step.requests().stream())
+                .anyMatch(request -> request.kind().isRead()
+                        && request.resultName().equals(result)
+                        && request.entities().contains(entity));
     }
 }

@@ -1,0 +1,56 @@
+package dev.keyloom.run.pattern;
+
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.pattern.Example;
+import dev.keyloom.run.Sample;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+
+/** Plays examples, each on a copy of the sample that is its own. */
+public final class Rehearsal {
+    private final Sample sample;
+    private final SequencedMap<String, Program> programs = new LinkedHashMap<>();
+
+    public Rehearsal(Sample sample) {
+        this.sample = sample;
+        sample.model()
+                .patterns()
+                .forEach(pattern -> programs.put(pattern.name(), Program.of(pattern, sample.mappings())));
+    }
+
+    /** One for each pattern, in the model's order. */
+    public List<Program> programs() {
+        return List.copyOf(programs.values());
+    }
+
+    /** The run that an example looks at, or a {@link DesignException} that says why it does not come to that. */
+    public PatternRun play(Program program, Example example) {
+        var scratch = new Scratch(sample);
+        for (Example.Earlier earlier : example.before()) {
+            scratch.run(named(earlier.pattern()), earlier.params()).failure().ifPresent(failure -> {
+                throw new DesignException(
+                        "%s, which runs first, fails: %s".formatted(earlier.pattern(), failure.message()));
+            });
+        }
+        if (example.page() > 1 && program.writes()) {
+            throw new DesignException("A write has no pages");
+        }
+        PatternRun run = scratch.run(program, example.params());
+        for (int page = 2; page <= example.page(); page++) {
+            if (run.next().isEmpty()) {
+                throw new DesignException("There is no page " + page);
+            }
+            run = scratch.run(program, example.params(), run.next());
+        }
+        return run;
+    }
+
+    private Program named(String pattern) {
+        if (programs.get(pattern) instanceof Program program) {
+            return program;
+        }
+        throw new DesignException(Wording.unknown("There is no pattern", pattern, programs.keySet()));
+    }
+}
