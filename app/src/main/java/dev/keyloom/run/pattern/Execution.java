@@ -44,7 +44,7 @@ final class Execution {
         this.after = after;
         scope = new Scope(arguments);
         calls = new Calls(scratch.runner());
-        reads = new ReadRunner(scratch, scope.binder(), calls);
+        reads = new ReadRunner(scratch, scope, calls);
     }
 
     PatternRun run() {

@@ -27,6 +27,10 @@ import java.util.stream.Stream;
 /** The values that a new item gets without being given them. The same sample always gets the same ones. */
 public final class FreshValues {
     private static final Value NOW = Value.of("now");
+
+    /** A later time in a sample stands for "never", and the clock does not follow it. KSUIDs end in 2150. */
+    private static final Instant NEVER = Instant.parse("2100-01-01T00:00:00Z");
+
     private static final int KSUID_RANDOM_BYTES = 16;
     private static final int ULID_RANDOM_BYTES = 10;
 
@@ -76,13 +80,13 @@ public final class FreshValues {
 
     private Instant tick(Attribute attribute, Mapping mapping) {
         Instant newest = valuesOf(attribute, mapping)
-                .max(Comparator.naturalOrder())
                 .map(text -> switch (attribute.type()) {
                     case ULID -> Ulid.getInstant(text);
                     case KSUID -> Ksuid.getInstant(text);
                     default -> Moments.parse(text).orElseThrow();
                 })
-                .filter(clock::isBefore)
+                .filter(moment -> moment.isAfter(clock) && moment.isBefore(NEVER))
+                .max(Comparator.naturalOrder())
                 .orElse(clock);
         clock = newest.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
         return clock;

@@ -2,6 +2,7 @@ package dev.keyloom.run.pattern;
 
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mappings;
@@ -30,6 +31,7 @@ final class ProgramCompiler {
     private final Mappings mappings;
     private final Symbols symbols = new Symbols();
     private final List<Program.Obstacle> obstacles = new ArrayList<>();
+    private Optional<Intent> soundIntent = Optional.empty();
 
     ProgramCompiler(AccessPattern pattern, Mappings mappings) {
         this.pattern = pattern;
@@ -37,8 +39,8 @@ final class ProgramCompiler {
     }
 
     Program compile() {
-        pattern.intent()
-                .ifPresent(intent -> attempt(false, OptionalInt.empty(), () -> {
+        soundIntent = pattern.intent()
+                .flatMap(intent -> attempt(false, OptionalInt.empty(), () -> {
                     Planner.requireSound(intent, mappings);
                     return intent;
                 }));
@@ -91,9 +93,24 @@ final class ProgramCompiler {
         if (!each.isEmpty()) {
             symbols.result(each);
         }
+        Expression intended = each.isEmpty() && !pattern.steps().isEmpty()
+                ? intendedFor(request.entities().getFirst())
+                : Expression.always();
         return request.kind().isRead()
-                ? Reading.compile(request, each, mappings, symbols)
-                : Writing.compile(request, each, mappings, symbols);
+                ? Reading.compile(request, each, intended, mappings, symbols)
+                : Writing.compile(request, each, intended, mappings, symbols);
+    }
+
+    /** What the intent says of an entity, from which a written step takes the parts of its key that it leaves out. */
+    private Expression intendedFor(String entity) {
+        return soundIntent
+                .filter(intent -> intent.entities().contains(entity))
+                .map(intent -> Planner.restrict(
+                        ExpressionReader.condition(intent.where()),
+                        mappings.require(entity),
+                        intent.entities().stream().map(mappings::require).toList(),
+                        mappings))
+                .orElse(Expression.always());
     }
 
     private Instruction compile(RequestGroup group) {

@@ -51,12 +51,14 @@ final class ReadRunner {
     record Wanted(Reading reading, Get get, Predicate<Hit> test) {}
 
     private final Scratch scratch;
+    private final Scope scope;
     private final Binder binder;
     private final Calls calls;
 
-    ReadRunner(Scratch scratch, Binder binder, Calls calls) {
+    ReadRunner(Scratch scratch, Scope scope, Calls calls) {
         this.scratch = scratch;
-        this.binder = binder;
+        this.scope = scope;
+        this.binder = scope.binder();
         this.calls = calls;
     }
 
@@ -68,10 +70,13 @@ final class ReadRunner {
                 .filter(Term::isGiven)
                 .forEach(leaf ->
                         Optional.ofNullable(binder.valueOf(leaf, Item.EMPTY)).ifPresent(value -> now.put(leaf, value)));
-        return lookup.values(binder).stream()
-                .map(values -> new Get(
+        Stream<Item> keys = reading.again().isEmpty()
+                ? lookup.values(binder).stream().map(lookup::fixedKey)
+                : Stream.of(
+                        scope.current(reading.again()).item().only(lookup.key().names()));
+        return keys.map(key -> new Get(
                         lookup.source().table(),
-                        lookup.fixedKey(values),
+                        key,
                         Projection.ALL,
                         reading.step().consistent()))
                 .map(get -> new Wanted(reading, get, hit -> isWanted(reading, hit, new Binder(now::get))))
@@ -151,7 +156,8 @@ final class ReadRunner {
         ReadOptions options = ReadOptions.DEFAULT
                 .withConsistent(step.consistent())
                 .withFilter(binder.condition(
-                        reading.filter(), reading.lead().key().partition().getFirst()));
+                        reading.filter(),
+                        reading.lead().mapping().table().key().partition().getFirst()));
         int segments = step.segments().orElse(1);
         return step.kind() == Request.Kind.SCAN
                 ? IntStream.range(0, segments)

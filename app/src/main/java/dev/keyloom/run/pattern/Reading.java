@@ -28,6 +28,7 @@ import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,13 +41,15 @@ import java.util.stream.Stream;
  *
  * @param lookups one for each of its entities
  * @param writtenKey the key condition if it was written by hand. Whatever that reaches is returned, of any entity
+ * @param again the repetition whose current item a get reads once more by its stored key, as after an index; else empty
  */
-public record Reading(Request step, Expression when, List<Lookup> lookups, Optional<Expression> writtenKey, Order sort)
+public record Reading(
+        Request step, Expression when, List<Lookup> lookups, Optional<Expression> writtenKey, Order sort, String again)
         implements Instruction {
     /** More than a thousand shards times a short list of values is no design. */
     private static final int MAX_KEYS = 10_000;
 
-    static Reading compile(Request request, String each, Mappings mappings, Symbols symbols) {
+    static Reading compile(Request request, String each, Expression intended, Mappings mappings, Symbols symbols) {
         List<Mapping> entities =
                 request.entities().stream().map(mappings::require).toList();
         entities.forEach(Planner::requireKeys);
@@ -73,6 +76,14 @@ public record Reading(Request step, Expression when, List<Lookup> lookups, Optio
                 .flatMap(List::stream)
                 .forEach(name -> Planner.requireInAny(entities, name));
         Expression when = symbols.guard(request.when());
+        if (request.kind() == Request.Kind.GET
+                && where.isAlways()
+                && !each.isEmpty()
+                && symbols.result(each).equals(entities)) {
+            symbols.defineResult(request.resultName(), entities);
+            return new Reading(
+                    request, when, List.of(Lookup.ofItem(entities.getFirst(), where)), Optional.empty(), sort, each);
+        }
         var lookups = new ArrayList<Lookup>();
         for (Mapping mapping : entities) {
             Lookup lookup = lookUp(
@@ -80,6 +91,7 @@ public record Reading(Request step, Expression when, List<Lookup> lookups, Optio
                     mapping,
                     source,
                     Planner.restrict(where, mapping, entities, mappings),
+                    lookups.isEmpty() ? intended : Expression.always(),
                     name -> symbols.byName(name, each));
             // What the first entity has taken by name also places the others.
             where = lookups.isEmpty() ? where.and(lookup.where()) : where;
@@ -91,7 +103,7 @@ public record Reading(Request step, Expression when, List<Lookup> lookups, Optio
                 .filter(text -> !text.isBlank())
                 .map(text -> writtenKey(text, lookups.getFirst(), symbols));
         symbols.defineResult(request.resultName(), entities);
-        return new Reading(request, when, lookups, writtenKey, sort);
+        return new Reading(request, when, lookups, writtenKey, sort, "");
     }
 
     public Lookup lead() {
@@ -111,10 +123,12 @@ public record Reading(Request step, Expression when, List<Lookup> lookups, Optio
         if (lookups.size() == 1) {
             return lead().values(binder).stream()
                     .flatMap(values -> lead().keyCondition(values, binder).stream())
+                    .distinct()
                     .toList();
         }
         return lead().values(binder).stream()
                 .map(values -> sharedCondition(values, binder))
+                .distinct()
                 .toList();
     }
 
@@ -145,13 +159,20 @@ public record Reading(Request step, Expression when, List<Lookup> lookups, Optio
     }
 
     private static Lookup lookUp(
-            Request request, Mapping mapping, Source source, Expression where, Function<String, Term> byName) {
+            Request request,
+            Mapping mapping,
+            Source source,
+            Expression written,
+            Expression intended,
+            Function<String, Term> byName) {
         if (request.kind() == Request.Kind.SCAN || !request.key().isBlank()) {
-            return Lookup.withoutKey(mapping, source, where);
+            return Lookup.withoutKey(mapping, source, written);
         }
         Function<Expression, Lookup> attempt = known -> request.kind() == Request.Kind.GET
                 ? Lookup.ofItem(mapping, known)
                 : Lookup.ofCollection(mapping, source, known);
+        Expression offered = intended.only(test -> Collections.disjoint(test.attributes(), written.attributes()));
+        Expression where = written.and(attempt.apply(written.and(offered)).answered());
         Expression named = Expression.allOf(attempt.apply(where).missing().stream()
                 .map(name -> Expression.equal(Term.own(name), byName.apply(name)))
                 .toList());

@@ -1,5 +1,7 @@
 package dev.keyloom.run.pattern;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.keyloom.model.expression.Binder;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.store.dynamo.value.Item;
@@ -30,6 +32,11 @@ final class Scope {
         if (current.isEmpty()) {
             arguments.put(parameter, value);
         }
+    }
+
+    /** The item that a repetition is at. */
+    Hit current(String result) {
+        return requireNonNull(current.get(result));
     }
 
     void define(String result, List<Hit> items) {

@@ -11,6 +11,8 @@ import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Assignments;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.run.plan.Planner;
+import dev.keyloom.store.dynamo.value.NullValue;
+import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.HashSet;
 import java.util.Map;
@@ -34,7 +36,7 @@ public record Writing(
         Map<String, Term> add,
         Expression condition)
         implements Instruction {
-    static Writing compile(Request request, String each, Mappings mappings, Symbols symbols) {
+    static Writing compile(Request request, String each, Expression intended, Mappings mappings, Symbols symbols) {
         Mapping mapping = mappings.require(request.entities().getFirst());
         Planner.requireKeys(mapping);
         Expression when = symbols.guard(request.when());
@@ -46,6 +48,9 @@ public record Writing(
             throw new DesignException(
                     "A put has no item to take a value from. Write text in single quotes, and a parameter as :name");
         }
+        Map<String, Term> intendedKey = intended.equalities();
+        intendedKey.keySet().retainAll(mapping.keyInputs());
+        intendedKey.forEach(values::putIfAbsent);
         var madeUp = new HashSet<String>();
         for (Attribute attribute : isPut
                 ? mapping.attributes()
@@ -73,7 +78,11 @@ public record Writing(
         requireSound(changes, request, mapping);
         Map<String, Term> set = changes.set().terms();
         Map<String, Term> add = changes.add().terms();
-        Stream.of(values, set, add).forEach(terms -> terms.forEach((name, term) -> symbols.use(term, mapping, name)));
+        Stream.of(values, set, add)
+                .forEach(terms -> terms.forEach((name, term) -> {
+                    requireFit(term, mapping.require(name));
+                    symbols.use(term, mapping, name);
+                }));
         Expression condition = stored(
                 ExpressionReader.condition(request.condition())
                         .and(isPut ? Expression.always() : beyondKey(where, mapping)),
@@ -95,6 +104,22 @@ public record Writing(
                 throw new DesignException(
                         name + " is a constant or a part of the table's key, which no update can change");
             }
+        }
+    }
+
+    /** Text that was meant as a term would otherwise be stored in place of a number. */
+    private static void requireFit(Term term, Attribute attribute) {
+        AttributeType type = attribute.type();
+        if (term instanceof Term.Literal(var value)
+                && type != AttributeType.STRING
+                && !(value instanceof NullValue)
+                && type.fromPlain(value).type() != type.stored()) {
+            throw new DesignException("%s is a %s, which %s is not%s"
+                    .formatted(
+                            attribute.name(),
+                            type.label(),
+                            term.text(),
+                            value instanceof StringValue ? ". In a file, a term starts with =" : ""));
         }
     }
 

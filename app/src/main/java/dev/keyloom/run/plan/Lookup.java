@@ -1,9 +1,7 @@
 package dev.keyloom.run.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
@@ -31,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,11 +115,16 @@ public final class Lookup {
         return where.only(conjunct -> !answered.contains(conjunct));
     }
 
+    /** The parts of the condition that the key answers. */
+    public Expression answered() {
+        return where.only(answered::contains);
+    }
+
     /** What the database can test of the rest. A query may not filter on its own key. */
     public Expression filter() {
         return rest().only(conjunct -> conjunct.attributes().stream()
                 .allMatch(name -> mapping.isStored(name)
-                        && isProjected(name)
+                        && new Coverage(mapping, source).projects(name)
                         && !key().names().contains(name)));
     }
 
@@ -133,14 +137,14 @@ public final class Lookup {
                                 && conjunct.attributes().stream().noneMatch(values::has)));
     }
 
+    /** The attributes that {@link #keeps} needs. A key that holds only a part of a value, such as its month, reaches too much. */
+    List<String> tested() {
+        return where.only(conjunct -> !caseBlind.contains(conjunct)).attributes();
+    }
+
     /** Whether a read of this table or index gives an attribute's value, if only by way of a key. */
     public boolean yields(String attribute) {
-        Stream<String> keys = Stream.concat(key().names().stream(), mapping.table().key().names().stream());
-        return isProjected(attribute)
-                || mapping.require(attribute).isComputed()
-                || keys.flatMap(name -> mapping.keys().template(name).placeholders().stream())
-                        .anyMatch(placeholder -> placeholder.attribute().equals(attribute)
-                                && placeholder.format().isReversible());
+        return new Coverage(mapping, source).yields(attribute);
     }
 
     /** Whether to read each collection backwards to get an order, or nothing if the key does not give that order. */
@@ -229,47 +233,14 @@ public final class Lookup {
 
     /** Each of some keys as it will be filled in: "PK = USER#{username}". Two lookups that read one collection agree in this. */
     public List<String> describe(List<String> keys) {
+        var spelling = new KeySpelling(mapping, given);
         return keys.stream()
                 .flatMap(name -> fixed.contains(name)
-                        ? Stream.of(name + " = " + spell(mapping.keys().template(name)))
+                        ? Stream.of(name + " = " + spelling.of(mapping.keys().template(name)))
                         : Stream.ofNullable(range)
                                 .filter(bounds -> bounds.key().equals(name))
-                                .flatMap(bounds -> bounds.describe(this::spell).stream()))
+                                .flatMap(bounds -> bounds.describe(spelling::of).stream()))
                 .toList();
-    }
-
-    private String spell(KeyTemplate template) {
-        return template.parts().stream()
-                .map(part -> switch (part) {
-                    case KeyTemplate.Text(var text) -> text;
-                    case KeyTemplate.Placeholder placeholder -> spell(placeholder);
-                })
-                .collect(joining());
-    }
-
-    private String spell(KeyTemplate.Placeholder placeholder) {
-        List<Term> terms = mapping.require(placeholder.attribute())
-                .constant()
-                .<List<Term>>map(constant -> List.of(new Term.Literal(constant)))
-                .orElseGet(() -> given.getOrDefault(placeholder.attribute(), List.of()));
-        if (terms.size() == 1
-                && terms.getFirst() instanceof Term.Literal(var value)
-                && placeholder.format().render(value) instanceof String spelling) {
-            return spelling;
-        }
-        String name = terms.size() == 1 ? terms.getFirst().text().replaceFirst("^:", "") : placeholder.attribute();
-        return "{" + name + placeholder.format().suffix() + "}";
-    }
-
-    private boolean isProjected(String attribute) {
-        return Optional.ofNullable(source.index())
-                .flatMap(mapping.table()::index)
-                .map(Index::projection)
-                .map(projection -> projection.all()
-                        || projection.named().contains(attribute)
-                        || key().names().contains(attribute)
-                        || mapping.table().key().names().contains(attribute))
-                .orElse(true);
     }
 
     private void fillWhole(List<String> keys) {
@@ -277,7 +248,7 @@ public final class Lookup {
             for (KeyTemplate.Placeholder placeholder :
                     mapping.keys().template(name).placeholders()) {
                 Attribute attribute = mapping.require(placeholder.attribute());
-                if (fill(placeholder)) {
+                if (fill(placeholder, conjunct -> wholeValuesIn(conjunct, placeholder))) {
                     continue;
                 }
                 if (attribute.type() == AttributeType.SHARD) {
@@ -298,7 +269,8 @@ public final class Lookup {
         KeyTemplate template = mapping.keys().template(name);
         for (int position = 0; position < template.parts().size(); position++) {
             if (template.parts().get(position) instanceof KeyTemplate.Placeholder placeholder
-                    && (range != null || !fill(placeholder))) {
+                    && (range != null
+                            || !fill(placeholder, conjunct -> conjunct.choicesFor(placeholder.attribute())))) {
                 open.add(new KeyPart(mapping, name, position));
                 if (range == null) {
                     range = new SortRange(open.getLast(), where);
@@ -312,10 +284,10 @@ public final class Lookup {
     }
 
     /** Takes a placeholder's value from the condition or from the design, if either has it. */
-    private boolean fill(KeyTemplate.Placeholder placeholder) {
+    private boolean fill(KeyTemplate.Placeholder placeholder, Function<Expression, List<Term>> valuesIn) {
         Attribute attribute = mapping.require(placeholder.attribute());
         for (Expression conjunct : where.conjuncts()) {
-            List<Term> values = valuesIn(conjunct, placeholder);
+            List<Term> values = valuesIn.apply(conjunct);
             // A second test of one attribute may disagree with the first, and so is left for afterwards.
             if (!values.isEmpty() && values.equals(given.computeIfAbsent(attribute.name(), _ -> values))) {
                 answered.add(conjunct);
@@ -334,7 +306,7 @@ public final class Lookup {
         return attribute.constant().isPresent();
     }
 
-    private static List<Term> valuesIn(Expression conjunct, KeyTemplate.Placeholder placeholder) {
+    private static List<Term> wholeValuesIn(Expression conjunct, KeyTemplate.Placeholder placeholder) {
         // The start of a time is enough for a key that holds only its first parts.
         return conjunct instanceof Expression.BeginsWith(var subject, var prefix)
                         && subject.is(placeholder.attribute())

@@ -5,9 +5,12 @@ import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Bindings;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Assignments;
 import dev.keyloom.model.pattern.Request;
+import dev.keyloom.store.dynamo.expression.Relation;
+import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,6 +58,14 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
         return new Parent(link, key, exists);
     }
 
+    /** Those of an entity's parents that count it. */
+    static List<Parent> counting(Mapping child, Function<String, Term> values, Mappings mappings) {
+        return mappings.parentsOf(child).stream()
+                .filter(link -> !Upkeep.countsOf(link, mappings).isEmpty())
+                .map(link -> of(link, values))
+                .toList();
+    }
+
     Request request(Request.Kind kind) {
         var spelledOut = new LinkedHashMap<>(key);
         spelledOut.entrySet().removeIf(part -> part.getValue().equals(new Term.Parameter(part.getKey())));
@@ -72,6 +83,19 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
                 : Optional.of(request(Request.Kind.UPDATE)
                         .withChanges(Assignments.NONE.withAdd(new Bindings(amounts)))
                         .withCondition("exists"));
+    }
+
+    /** That it has room for another child. Only a count can tell. */
+    Expression hasRoom(Mappings mappings) {
+        return link.relation()
+                .max()
+                .flatMap(max -> Upkeep.countsOf(link, mappings).stream()
+                        .findFirst()
+                        .<Expression>map(count -> new Expression.Not(new Expression.Comparison(
+                                Term.own(count.name()),
+                                Relation.GREATER_OR_EQUAL,
+                                new Term.Literal(new NumberValue(max))))))
+                .orElse(Expression.always());
     }
 
     Parent onlyIf(Expression condition) {

@@ -59,6 +59,9 @@ public final class Planner {
         if (!mapping.hasTable()) {
             throw new DesignException(mapping.name() + " is in no table");
         }
+        if (mapping.table().key().partition().isEmpty()) {
+            throw new DesignException(mapping.table().name() + " has no partition key");
+        }
         mapping.table().key().names().forEach(mapping.keys()::template);
     }
 

@@ -53,10 +53,24 @@ final class ReadPlanner {
         return keptCount(intent, first, where).orElseGet(() -> one(intent, first, where));
     }
 
-    /** The read of all the items that meet a condition, for a later step that needs some of their attributes. */
-    List<Step> all(Mapping mapping, Expression where, List<String> needed) {
-        Planner.requireKeys(mapping);
-        return one(Intent.to(Intent.Kind.READ, List.of(mapping.name())), mapping, where, needed);
+    /** The read of all of one parent's children, for a later step that needs some of their attributes. */
+    static List<Step> children(
+            Mappings.Link link, Function<String, Term> parent, List<String> needed, Mappings mappings) {
+        Mapping child = link.child();
+        Planner.requireKeys(child);
+        Expression where = Expression.allOf(link.childAttributes().entrySet().stream()
+                .map(pair -> Expression.equal(Term.own(pair.getValue()), parent.apply(pair.getKey())))
+                .toList());
+        return new ReadPlanner(mappings, false, new ArrayList<>())
+                .one(Intent.to(Intent.Kind.READ, List.of(child.name())), child, where, needed);
+    }
+
+    /** The steps of a read, with their result under a name. */
+    static List<Step> named(List<Step> steps, String result) {
+        return Lists.replacing(
+                steps,
+                steps.size() - 1,
+                steps.getLast().withEachRequest(last -> last.resultName().equals(result) ? last : last.withAs(result)));
     }
 
     private List<Step> one(Intent intent, Mapping mapping, Expression where) {
@@ -161,14 +175,8 @@ final class ReadPlanner {
         String children = link.child().equals(parent)
                 ? link.relation().name()
                 : link.child().name();
-        List<Step> first = one(intent, link.child(), where, link.relation().by());
         var steps = new ArrayList<>(
-                children.equals(link.child().name())
-                        ? first
-                        : Lists.replacing(
-                                first,
-                                first.size() - 1,
-                                first.getLast().withEachRequest(request -> request.withAs(children))));
+                named(one(intent, link.child(), where, link.relation().by()), children));
         var identity = new ArrayList<Expression>();
         link.childAttributes()
                 .forEach(

@@ -28,6 +28,7 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
     /** Every table or index that the entity has keys for. */
     static List<Route> all(Mapping mapping, Expression where, Order order, List<String> wanted) {
         return mapping.table().sources().stream()
+                .filter(source -> !mapping.table().keyOf(source).partition().isEmpty())
                 .filter(source -> mapping.keys().covers(mapping.table().keyOf(source)))
                 .map(source -> new Route(Lookup.ofCollection(mapping, source, where), order, wanted))
                 .toList();
@@ -69,7 +70,7 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
             return Optional.of("%s holds only items for which %s, which the condition does not say"
                     .formatted(index, unmet.text()));
         }
-        return Stream.concat(lookup.rest().attributes().stream(), order.names().stream())
+        return Stream.concat(lookup.tested().stream(), order.names().stream())
                 .filter(name -> !lookup.yields(name))
                 .findFirst()
                 .map(name -> index + " does not project " + name);

@@ -66,7 +66,7 @@ final class SortRange {
         String prefix = requireNonNullElse(prefix().render(values), "");
         if (start != null) {
             return Optional.of(beginsWith(
-                    key, prefix + requireNonNullElse(Format.plain().render(binder.valueOf(start, Item.EMPTY)), "")));
+                    key, prefix + requireNonNullElse(part.format().render(binder.valueOf(start, Item.EMPTY)), "")));
         }
         Scalar from = boundOf(low, prefix, false, binder);
         Scalar to = boundOf(high, prefix, true, binder);
@@ -126,7 +126,7 @@ final class SortRange {
         boolean fits = prefix.isGiven()
                 && low == null
                 && high == null
-                && part.format().equals(Format.plain())
+                && (part.format() instanceof Format.Plain || part.format() instanceof Format.DateParts)
                 && part.mapping().table().keyType(key()) == ValueType.S;
         start = fits ? prefix : null;
         return fits;

@@ -2,10 +2,14 @@ package dev.keyloom.run.plan;
 
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
+import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The duplicated data that hangs on a relation. */
 final class Upkeep {
@@ -29,12 +33,23 @@ final class Upkeep {
         for (Attribute attribute : link.child().attributes()) {
             attribute
                     .copies()
-                    .filter(copy -> copy.owner().equals(link.relation().name())
+                    .filter(copy -> link.child().entity().wayTo(copy.owner()).equals(Optional.of(link.relation()))
                             && List.of(ways).contains(copy.kept()))
                     .ifPresent(copy -> copies.put(
                             attribute.name(),
                             link.parent().require(copy.member()).name()));
         }
         return copies;
+    }
+
+    /** That an attribute has not changed since an earlier step read it. */
+    static Expression stillIs(Mapping mapping, String attribute, String result) {
+        Term was = new Term.Earlier(result, attribute);
+        Expression same = Expression.equal(Term.own(attribute), was);
+        Expression neither = new Expression.Not(new Expression.HasValue(Term.own(attribute)))
+                .and(new Expression.Not(new Expression.HasValue(was)));
+        return mapping.require(attribute).is(Attribute.Trait.OPTIONAL)
+                ? Expression.anyOf(List.of(same, neither))
+                : same;
     }
 }
