@@ -1,6 +1,7 @@
 package dev.keyloom.exchange.chart;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.exchange.sheet.Cells;
 import dev.keyloom.model.EditRefusedException;
@@ -19,10 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Rows from a spreadsheet, into the entity chart or the access-pattern table. A row whose name exists sets its cells there. */
 public final class ChartPaste {
@@ -64,7 +65,7 @@ public final class ChartPaste {
                     name,
                     pattern -> pattern.withDescription(cells.getOrDefault("", pattern.description()))
                             .withIntent(Optional.ofNullable(cells.get(Charts.INTENT))
-                                    .map(IntentText::parse)
+                                    .map(sentence -> IntentText.parse(sentence, pattern.intent()))
                                     .or(pattern::intent))
                             .withRate(pattern.rate()
                                     .withPerSecond(Figures.parse(cells.getOrDefault(Charts.RATE, ""))
@@ -89,15 +90,11 @@ public final class ChartPaste {
 
     private static Model paste(
             Model model, String text, List<Column> columns, BiFunction<Model, Map<String, String>, Model> takeRow) {
-        List<List<String>> rows = rowsOf(text);
+        List<List<String>> rows = rowsOf(text, columns);
         if (rows.size() > MAX_ROWS) {
             throw new EditRefusedException("Paste at most " + Wording.count(MAX_ROWS, "row"));
         }
-        int header = IntStream.range(0, rows.size())
-                .filter(row -> rows.get(row).stream()
-                        .anyMatch(cell -> columnFor(cell, columns).equals(Optional.of(columns.getFirst()))))
-                .findFirst()
-                .orElse(-1);
+        int header = headerOf(rows, columns);
         List<Optional<Column>> order = header < 0
                 ? columns.stream().map(Optional::of).toList()
                 : rows.get(header).stream()
@@ -123,17 +120,49 @@ public final class ChartPaste {
     }
 
     /** A spreadsheet copies with tabs. Commas or semicolons part the cells only under a header, since a name may hold them. */
-    private static List<List<String>> rowsOf(String text) {
+    private static List<List<String>> rowsOf(String text, List<Column> columns) {
         String clean = text.replace("\uFEFF", "");
-        Matcher header = Pattern.compile("(?im)^\"?(?:entity|(?:access )?pattern|name)\"?([,;])")
-                .matcher(clean);
-        return Cells.read(
-                        clean,
-                        !clean.contains("\t") && header.find() ? header.group(1).charAt(0) : '\t')
-                .stream()
+        char separator = Stream.of(';', ',')
+                .filter(sign -> !clean.contains("\t")
+                        && clean.lines().anyMatch(line -> {
+                            List<String> cells = Stream.of(line.split(sign.toString(), -1))
+                                    .map(cell -> cell.replace("\"", "").strip())
+                                    .toList();
+                            return cells.size() > 1 && headingsIn(cells, columns) > 0;
+                        }))
+                .findFirst()
+                .orElse('\t');
+        return Cells.read(clean, separator).stream()
                 .map(row ->
                         row.stream().map(cell -> Cells.fromText(cell.strip())).toList())
                 .toList();
+    }
+
+    /**
+     * The row that names the most columns, or -1. A row that names only one could as well be a title or an entity called
+     * Type, and so is the header only at the top, below any others of its kind.
+     */
+    private static int headerOf(List<List<String>> rows, List<Column> columns) {
+        int header = -1;
+        long most = 0;
+        boolean atTop = true;
+        for (int row = 0; row < rows.size(); row++) {
+            long headings = headingsIn(rows.get(row), columns);
+            long filled = rows.get(row).stream().filter(cell -> !cell.isEmpty()).count();
+            if (headings > Math.max(1, most) || (headings == 1 && most <= 1 && atTop)) {
+                header = row;
+                most = headings;
+            }
+            atTop &= filled == 0 || (filled == 1 && (headings == 1 || (header < 0 && row == 0)));
+        }
+        return header;
+    }
+
+    /** How many columns a row names, which is none unless that of the names is among them. */
+    private static long headingsIn(List<String> row, List<Column> columns) {
+        Set<Column> named =
+                row.stream().flatMap(cell -> columnFor(cell, columns).stream()).collect(toSet());
+        return named.contains(columns.getFirst()) ? named.size() : 0;
     }
 
     private static Optional<Column> columnFor(String heading, List<Column> columns) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The design as a document for a pull request or a wiki: its terms, both charts, and the findings. */
 public final class MarkdownExport {
     private static final Pattern MARKUP = Pattern.compile(
-            "[\\\\`*\\[\\]<>|~&$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[#+=-]|(?<=^\\d{1,9})[.)](?=\\s|$)");
+            "[\\\\`*\\[\\]<>|~&$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[#+=-]|#$|(?<=^\\d{1,9})[.)](?=\\s|$)");
 
     private final StringBuilder text = new StringBuilder();
 
