@@ -31,9 +31,11 @@ public final class RandomModels {
             "{}", "null", "M");
     private static final List<String> KEYS = List.of("PK", "SK", "G", "H");
     private final Random random;
+    private final RandomDesigns designs;
 
     public RandomModels(long seed) {
         random = new Random(seed);
+        designs = new RandomDesigns(new Dice(seed));
     }
 
     public Model model() {
@@ -41,6 +43,11 @@ public final class RandomModels {
                 .mapToObj(number -> newTable("Table" + number))
                 .toList();
         return new Model("Model" + text(), tables).withDescription(text());
+    }
+
+    /** A model that also has entities and patterns, most of them faulty. */
+    public Model design() {
+        return designs.addedTo(model());
     }
 
     public String text() {
@@ -58,6 +65,15 @@ public final class RandomModels {
             return random.nextInt(20) == 0
                     ? TableEdits.renameTable(model, name, "Table" + random.nextInt(4))
                     : model.withTable(name, this::editedTable);
+        } catch (EditRefusedException refused) {
+            return model;
+        }
+    }
+
+    /** As {@link #edited}, but mostly of entities and patterns. */
+    public Model redesigned(Model model) {
+        try {
+            return random.nextInt(4) == 0 ? edited(model) : designs.edited(model);
         } catch (EditRefusedException refused) {
             return model;
         }

@@ -8,6 +8,7 @@ import dev.keyloom.exchange.Opened;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.RandomModels;
+import dev.keyloom.model.file.ModelText;
 import dev.keyloom.model.file.ModelWriter;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -27,9 +28,10 @@ class EditingTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void anyRunOfEditsUndoneOrRedoneSavesToTheSameBytes(long seed) {
         var random = new RandomModels(seed);
-        Workspace workspace = open(random.model(), Runnable::run);
+        Workspace workspace = open(random.design(), Runnable::run);
         byte[] before = ModelWriter.write(workspace.model());
-        IntStream.range(0, 30).forEach(_ -> workspace.edit("Edit", random::edited));
+        IntStream.range(0, 60).forEach(_ -> workspace.edit("Edit", random::redesigned));
+        assertThat(ModelText.reopened(workspace.model())).isEqualTo(workspace.model());
         byte[] after = ModelWriter.write(workspace.model());
         while (workspace.undoable().isPresent()) {
             workspace.undo();

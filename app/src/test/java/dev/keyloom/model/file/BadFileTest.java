@@ -21,14 +21,14 @@ class BadFileTest {
         "keyloom": 1,        | "keyloom": 2, "x": 1, | line 3, column 3 (keyloom): the model has format 2, which is newer
         "keyloom": 1         | "keyloom": "1"        | line 3, column 3 (keyloom): expected the format number 1
         "dynamodb"           | "mongo"               | line 6, column 3 (target): this Keyloom has no target "mongo"
-        "name": "App"        | "nmae": "App"         | line 9, column 7 (tables[0].nmae): unknown member "nmae"
-        "sortKey": ["SK"]    | "sortkey": ["SK"]     | line 12, column 7 (tables[0].sortkey): unknown member "sortkey"
-        ["SK"]               | "SK"                  | line 12, column 7 (tables[0].sortKey): expected an array, found "SK"
-        ["SK"]               | ["日本", 7]           | line 12, column 25 (tables[0].sortKey[1]): expected a string, found 7
-        "SK": "number"       | "sk": "number"        | line 13, column 20 (tables[0].keyTypes.sk): no key of the table
-        "name": "Keys"       | "name": "Local"       | line 27, column 11 (tables[0].indexes[1].name): another index is already called Local
-        "-1.5"               | "many"                | line 33, column 28 (tables[0].items[0].SK):
-        "name": "Facet",     | ``                    | line 37, column 9 (tables[0].facets[0]): "name" is missing
+        "name": "App"        | "nmae": "App"         | line 10, column 7 (tables[0].nmae): unknown member "nmae"
+        "sortKey": ["SK"]    | "sortkey": ["SK"]     | line 13, column 7 (tables[0].sortkey): unknown member "sortkey"
+        ["SK"]               | "SK"                  | line 13, column 7 (tables[0].sortKey): expected an array, found "SK"
+        ["SK"]               | ["日本", 7]           | line 13, column 25 (tables[0].sortKey[1]): expected a string, found 7
+        "SK": "number"       | "sk": "number"        | line 14, column 20 (tables[0].keyTypes.sk): no key of the table
+        "name": "Keys"       | "name": "Local"       | line 28, column 11 (tables[0].indexes[1].name): another index is already called Local
+        "-1.5"               | "many"                | line 34, column 28 (tables[0].items[0].SK):
+        "name": "Facet",     | ``                    | line 38, column 9 (tables[0].facets[0]): "name" is missing
         "name": "Everything" | "name": "é" "x"       | line 4, column 15: not valid JSON
         """)
     void aWrongMemberIsPlaced(String right, String wrong, String message) throws IOException {
@@ -72,7 +72,7 @@ class BadFileTest {
     void anItemThatIsNestedTooDeeplyIsPlaced() throws IOException {
         String deep = "{\"L\": [".repeat(40) + "]}".repeat(40);
         assertThat(refusalOf(ModelText.EVERY_MEMBER.replace("{\"S\": \"x\"}", deep)))
-                .startsWith("line 34, column 10 (tables[0].items[1].l): ")
+                .startsWith("line 35, column 10 (tables[0].items[1].l): ")
                 .containsIgnoringCase("nesting");
     }
 

@@ -37,7 +37,7 @@ class ModelFileTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aRandomModelOpensAsItWasAndSavesToTheSameBytes(long seed) {
-        Model model = new RandomModels(seed).model();
+        Model model = new RandomModels(seed).design();
         String saved = ModelText.write(model);
         assertThat(ModelText.read(saved)).isEqualTo(model);
         assertThat(ModelText.write(ModelText.read(saved))).isEqualTo(saved);

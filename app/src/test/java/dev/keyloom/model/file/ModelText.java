@@ -3,9 +3,10 @@ package dev.keyloom.model.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keyloom.model.Model;
+import dev.keyloom.model.pattern.AccessPattern;
 
 /** Model files as strings. */
-final class ModelText {
+public final class ModelText {
     /** Every member that the format has, laid out as the writer must. */
     static final String EVERY_MEMBER = """
         {
@@ -14,6 +15,7 @@ final class ModelText {
           "name": "Everything",
           "description": "All members",
           "target": "dynamodb",
+          "scale": {"description": "A guess", "horizonMonths": 36, "peakToAverage": 2.5},
           "tables": [
             {
               "name": "App",
@@ -59,6 +61,83 @@ final class ModelText {
               }
             }
           ],
+          "entities": [
+            {
+              "name": "Thing",
+              "description": "An entity",
+              "table": "App",
+              "facet": "Facet",
+              "identity": ["id"],
+              "count": 1000000,
+              "bytes": 200,
+              "hottest": {"description": "The famous one", "share": 0.001},
+              "attributes": {
+                "id": {"type": "string", "description": "An attribute", "unique": true, "stored": false, "pattern": "[a-z]+", "min": 1, "max": 9},
+                "kind": {"const": "thing"},
+                "state": {"default": "on", "optional": true, "mutable": true, "values": ["on", "off"], "shares": [0.9, 0.1]},
+                "owner": {"references": "Thing", "copies": {"of": "parent.id", "kept": "frozen"}},
+                "n": {"version": true, "counts": {"of": "Thing.parent", "description": "A count", "kept": "feed"}},
+                "lane": {"type": "shard", "count": 4, "by": "id"}
+              },
+              "relations": {
+                "parent": {"to": "Thing", "description": "A relation", "by": ["owner"], "largest": 50, "max": 99, "checked": true, "onDelete": "cascade"}
+              },
+              "constraints": [
+                {"says": "A rule", "description": "Its reason", "unique": ["id"], "many": ["owner"], "holds": "id <> owner"}
+              ],
+              "keys": {
+                "PK": "THING#{id}"
+              },
+              "sparse": {
+                "Keys": "state = 'on'"
+              },
+              "items": [
+                {"id": "a", "n": 1}
+              ]
+            }
+          ],
+          "patterns": [
+            {
+              "name": "Read",
+              "description": "A pattern",
+              "perSecond": 0.5,
+              "perMonth": 30,
+              "offline": true,
+              "intent": {"read": ["Thing"], "description": "An intent", "where": "id = :id", "orderBy": "n desc", "limit": 5, "count": true, "sum": "n", "hop": "parent", "attributes": ["id"], "consistent": true},
+              "requires": ":id <> 'x'",
+              "steps": [
+                {"get": "Thing", "description": "A step", "each": "a", "when": "exists(:id)", "with": {"id": ":id"}, "where": "n > 0", "sort": "n", "count": true, "sum": "n", "attributes": ["id"], "consistent": true, "as": "b"},
+                {"query": "Thing", "index": "Keys", "key": "s = :s", "descending": true, "limit": 5},
+                {"scan": ["Thing", "Other"], "segments": 4}
+              ],
+              "examples": [
+                {"name": "One", "description": "An example", "before": [{"pattern": "Write", "params": {"id": "b"}}], "params": {"id": "a"}, "page": 2, "expect": {"description": "Why", "fails": "NotFound", "reasons": ["None"], "count": 1, "items": [{"id": "a"}], "total": -1.5, "more": false, "requests": 2, "rcu": 0.5, "wcu": 1}}
+              ]
+            },
+            {
+              "name": "Write",
+              "intent": {"update": "Thing", "where": "n = 1", "set": {"state": "off"}, "add": {"n": 1}, "remove": ["owner"]},
+              "steps": [
+                {
+                  "transaction": [
+                    {"put": "Thing", "if": "absent"},
+                    {"update": "Thing", "where": "n = 1", "set": {"state": ":state"}, "add": {"n": -1}, "remove": ["owner"]},
+                    {"delete": "Thing"},
+                    {"check": "Thing", "if": "exists"}
+                  ],
+                  "description": "A group",
+                  "each": "a",
+                  "when": ":id = 'a'"
+                },
+                {
+                  "batch": []
+                },
+                {
+                  "statement": "SELECT * FROM App"
+                }
+              ]
+            }
+          ],
           "workbench": {
             "ModelMetadata": {"Author": "Ada"}
           }
@@ -67,11 +146,22 @@ final class ModelText {
 
     private ModelText() {}
 
-    static Model read(String text) {
+    public static Model read(String text) {
         return ModelReader.read(JsonFile.parse("m.json", text.getBytes(UTF_8)).root());
     }
 
-    static String write(Model model) {
+    public static String write(Model model) {
         return new String(ModelWriter.write(model), UTF_8);
+    }
+
+    /** The model after a save and an open. */
+    public static Model reopened(Model model) {
+        return read(write(model));
+    }
+
+    /** A pattern from its JSON. */
+    public static AccessPattern pattern(String json) {
+        return PatternReader.read(
+                JsonFile.parse("pattern.json", json.getBytes(UTF_8)).root());
     }
 }

@@ -7,16 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.keyloom.model.Design;
 import dev.keyloom.model.Examples;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.RandomModels;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,7 +37,7 @@ class SchemaTest {
     void everythingWrittenValidates() {
         Stream<Model> known = Stream.of(
                 ModelText.read(ModelText.EVERY_MEMBER), Examples.looseShop().model());
-        Stream<Model> random = LongStream.range(0, 30).mapToObj(seed -> new RandomModels(seed).model());
+        Stream<Model> random = LongStream.range(0, 30).mapToObj(seed -> new RandomModels(seed).design());
         assertThat(Stream.concat(known, random))
                 .allSatisfy(model -> assertThat(SCHEMA.validate(Json.MAPPER.readTree(ModelText.write(model))))
                         .isEmpty());
@@ -43,20 +46,38 @@ class SchemaTest {
     @Test
     void schemaAndReaderAgreeOnEveryChangeOfShape() {
         // Without key types, no change can break a rule that spans members, which a schema cannot state.
-        JsonNode root = Json.MAPPER.readTree(ModelText.EVERY_MEMBER.replace("{\"SK\": \"number\"}", "{}"));
-        var variants = new ArrayList<JsonNode>();
-        vary(root, () -> variants.add(root.deepCopy()));
-        assertThat(variants)
-                .hasSizeGreaterThan(500)
-                .allSatisfy(variant -> assertThat(SCHEMA.validate(variant).isEmpty())
-                        .as("%s", variant)
-                        .isEqualTo(isRead(variant)));
+        var root = (ObjectNode) Json.MAPPER.readTree(ModelText.EVERY_MEMBER.replace("{\"SK\": \"number\"}", "{}"));
+        var verdicts = new ArrayList<Boolean>();
+        Consumer<JsonNode> compare = variant -> {
+            verdicts.add(isRead(variant));
+            assertThat(SCHEMA.validate(variant).isEmpty()).as("%s", variant).isEqualTo(verdicts.getLast());
+        };
+        // Each part is varied in a model of its own, which is far quicker to validate than the whole.
+        for (String part : List.of("entities", "patterns")) {
+            for (JsonNode element : root.remove(part)) {
+                ObjectNode alone = root.deepCopy().retain("keyloom", "name", "target");
+                alone.putArray("tables");
+                alone.putArray(part).add(element);
+                vary(alone.get(part), () -> compare.accept(alone));
+            }
+        }
+        root.putArray("entities");
+        root.putArray("patterns");
+        vary(root, () -> compare.accept(root));
+
+        assertThat(verdicts).hasSizeGreaterThan(2000).contains(true, false);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDesignWrittenByHandValidates(Design design) {
+        assertThat(SCHEMA.validate(Json.MAPPER.readTree(design.text()))).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"string, true", "binary, true", "N, true", "boolean, false", "Number, false"})
     void schemaAndReaderAgreeOnKeyTypes(String type, boolean accepted) {
-        JsonNode root = Json.MAPPER.readTree(ModelText.EVERY_MEMBER.replace("number", type));
+        JsonNode root = Json.MAPPER.readTree(ModelText.EVERY_MEMBER.replaceFirst("number", type));
         assertThat(List.of(isRead(root), SCHEMA.validate(root).isEmpty())).containsOnly(accepted);
     }
 
@@ -65,7 +86,29 @@ class SchemaTest {
         "'', ''",
         "/tables/0, /$defs/table",
         "/tables/0/indexes/0, /$defs/index",
-        "/tables/0/facets/0, /$defs/facet"
+        "/tables/0/facets/0, /$defs/facet",
+        "/scale, /$defs/scale",
+        "/entities/0, /$defs/entity",
+        "/entities/0/hottest, /$defs/entity/properties/hottest",
+        "/entities/0/attributes/id, /$defs/attribute",
+        "/entities/0/attributes/n/counts, /$defs/duplicate",
+        "/entities/0/relations/parent, /$defs/relation",
+        "/entities/0/constraints/0, /$defs/constraint",
+        "/patterns/0, /$defs/pattern",
+        "/patterns/0/intent, /$defs/intent/anyOf/0",
+        "/patterns/1/intent, /$defs/intent/anyOf/2",
+        "/patterns/0/steps/0, /$defs/request/anyOf/0",
+        "/patterns/0/steps/1, /$defs/request/anyOf/1",
+        "/patterns/0/steps/2, /$defs/request/anyOf/2",
+        "/patterns/1/steps/0, /$defs/step/anyOf/1",
+        "/patterns/1/steps/0/transaction/0, /$defs/request/anyOf/3",
+        "/patterns/1/steps/0/transaction/1, /$defs/request/anyOf/4",
+        "/patterns/1/steps/0/transaction/2, /$defs/request/anyOf/5",
+        "/patterns/1/steps/0/transaction/3, /$defs/request/anyOf/6",
+        "/patterns/1/steps/1, /$defs/step/anyOf/2",
+        "/patterns/1/steps/2, /$defs/step/anyOf/3",
+        "/patterns/0/examples/0, /$defs/example",
+        "/patterns/0/examples/0/expect, /$defs/expectation"
     })
     void theSchemaDescribesJustTheMembersThatTheReaderKnows(String object, String definition) {
         JsonNode root = Json.MAPPER.readTree(ModelText.EVERY_MEMBER);
