@@ -194,7 +194,7 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                         () -> current,
                         way -> {
                             UnaryOperator<Optional<Duplicate>> keep =
-                                    duplicate -> duplicate.map(old -> new Duplicate(old.of(), way));
+                                    duplicate -> duplicate.map(old -> new Duplicate(old.of(), way, old.description()));
                             change(old ->
                                     old.withCounts(keep.apply(old.counts())).withCopies(keep.apply(old.copies())));
                         })));

@@ -1,8 +1,8 @@
 package dev.keyloom.ui.inspector;
 
 import dev.keyloom.model.Wording;
-import dev.keyloom.model.edit.EntityRename;
 import dev.keyloom.model.entity.Relation;
+import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
@@ -19,7 +19,7 @@ final class RelationPane extends FormPane<Address.OfRelation> {
             rename(
                     new Address.OfRelation(address.entity(), other),
                     "Rename relation",
-                    model -> EntityRename.relation(model, address.entity(), old, other));
+                    model -> Refactoring.renameRelation(model, address.entity(), old, other));
         });
         form.addDescription(() -> relation().description(), text -> change(old -> old.withDescription(text)));
         form.addChoice(

@@ -46,7 +46,7 @@ record IntentEdit(Session session, String pattern, String text) implements CellE
                         pattern,
                         old -> old.withIntent(Optional.of(sentence)
                                 .filter(words -> !words.isBlank())
-                                .map(IntentText::parse)));
+                                .map(words -> IntentText.parse(words, old.intent()))));
     }
 
     @Override
