@@ -30,17 +30,17 @@ public final class Moments {
         if (!parts.matches()) {
             return Optional.empty();
         }
-        String whole = "%s-%s-%sT%s:%s:%s%s"
-                .formatted(
-                        parts.group(1),
-                        or(parts, 2, "01"),
-                        or(parts, 3, "01"),
-                        or(parts, 4, "00"),
-                        or(parts, 5, "00"),
-                        or(parts, 6, "00"),
-                        or(parts, 7, ""));
+        String nanos = (or(parts, 7, ".") + "000000000").substring(1, 10);
         try {
-            return Optional.of(LocalDateTime.parse(whole).toInstant(ZoneOffset.of(or(parts, 8, "Z"))));
+            return Optional.of(LocalDateTime.of(
+                            number(parts, 1, 0),
+                            number(parts, 2, 1),
+                            number(parts, 3, 1),
+                            number(parts, 4, 0),
+                            number(parts, 5, 0),
+                            number(parts, 6, 0),
+                            Integer.parseInt(nanos))
+                    .toInstant(ZoneOffset.of(or(parts, 8, "Z"))));
         } catch (DateTimeException noSuchDay) {
             return Optional.empty();
         }
@@ -58,6 +58,10 @@ public final class Moments {
                 .flatMap(moment -> Stream.of(EVERY_PART.format(moment).split(" ")))
                 .limit(given == DOWN_TO_SECONDS ? given + 1 : given)
                 .toList();
+    }
+
+    private static int number(Matcher parts, int group, int otherwise) {
+        return parts.group(group) instanceof String digits ? Integer.parseInt(digits) : otherwise;
     }
 
     private static String or(Matcher parts, int group, String otherwise) {
