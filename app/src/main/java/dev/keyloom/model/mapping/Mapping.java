@@ -1,6 +1,5 @@
 package dev.keyloom.model.mapping;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.ItemEdits;
@@ -239,10 +238,16 @@ public final class Mapping {
     /** Values as the sample holds them: plain, without those that follow from the design, and in their earlier order. */
     public Item sampleValues(Map<String, Value> values, Item earlier) {
         var plain = new LinkedHashMap<String, Value>();
-        Stream.concat(attributes.keySet().stream(), values.keySet().stream())
-                .filter(name -> values.containsKey(name)
-                        && attribute(name).filter(Attribute::isComputed).isEmpty())
-                .forEach(name -> plain.put(name, AttributeType.toPlain(requireNonNull(values.get(name)))));
+        attributes.forEach((name, attribute) -> {
+            if (!attribute.isComputed() && values.get(name) instanceof Value value) {
+                plain.put(name, AttributeType.toPlain(value));
+            }
+        });
+        values.forEach((name, value) -> {
+            if (!attributes.containsKey(name)) {
+                plain.put(name, AttributeType.toPlain(value));
+            }
+        });
         return ItemEdits.inOrderOf(earlier, plain);
     }
 
