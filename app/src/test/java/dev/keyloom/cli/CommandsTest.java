@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
     @TempDir
@@ -85,7 +86,7 @@ class CommandsTest {
     }
 
     @Test
-    void exportThenImportGivesTheSameSummary() {
+    void exportThenImportGivesTheSameTables() {
         Path workbench = folder.resolve("no-extension");
         Path back = folder.resolve("back.keyloom.json");
         Invocation export = keyloom("export", file, "--format", "workbench", "-o", workbench, "--json");
@@ -93,9 +94,10 @@ class CommandsTest {
         assertThat(export.tree().at("/notes/0").asString())
                 .startsWith("Left out")
                 .isEqualTo(export.err().strip());
-        assertThat(keyloom("import", workbench, "-o", back, "--json").tree())
-                .isEqualTo(keyloom("info", file, "--json").tree())
-                .isEqualTo(keyloom("info", back, "--json").tree());
+        JsonNode imported = keyloom("import", workbench, "-o", back, "--json").tree();
+        assertThat(imported).isEqualTo(keyloom("info", back, "--json").tree());
+        assertThat(imported.get("tables"))
+                .isEqualTo(keyloom("info", file, "--json").tree().get("tables"));
     }
 
     @Test

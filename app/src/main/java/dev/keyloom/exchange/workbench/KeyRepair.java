@@ -29,7 +29,7 @@ final class KeyRepair {
     }
 
     /** Changes the drafts in place, and gives the table with its keys as they have to be. */
-    Table repair(Table declared, KeyTemplates templates) {
+    Table repair(Table declared, OneTableSchema schema) {
         Table table = declared;
         for (String name : declared.key().names()) {
             table = spelledAsInItems(table, name);
@@ -42,7 +42,7 @@ final class KeyRepair {
         }
         for (String name : table.keyNames()) {
             boolean ofTable = table.key().names().contains(name);
-            drafts.forEach(draft -> fillOrClear(draft, name, ofTable, templates));
+            drafts.forEach(draft -> fillOrClear(draft, name, ofTable, schema));
             table = typedToFitItems(table, name);
             for (Draft draft : drafts) {
                 convert(draft, name, table.keyType(name), ofTable);
@@ -70,11 +70,11 @@ final class KeyRepair {
                 .orElse(table);
     }
 
-    private void fillOrClear(Draft draft, String name, boolean ofTable, KeyTemplates templates) {
+    private void fillOrClear(Draft draft, String name, boolean ofTable, OneTableSchema schema) {
         if (!isBlank(draft.item().get(name))) {
             return;
         }
-        if (templates.render(draft.item(), name) instanceof String rendered) {
+        if (schema.render(draft.item(), name) instanceof String rendered) {
             draft.set(name, Value.of(rendered));
             report.add(
                     Note.Kind.REPAIRED,

@@ -28,6 +28,8 @@ final class Leftovers {
             "KeyAttributeAlias",
             "NonKeyAttributes");
 
+    private static final Set<String> HINTS = Set.of("ModelSchema", "MapFunction");
+
     private Leftovers() {}
 
     /** A copy of the object's other members, each of them noted. */
@@ -42,7 +44,11 @@ final class Leftovers {
                     String place = owner.path().isEmpty() ? name : owner.path() + "." + name;
                     report.add(
                             Note.Kind.KEPT,
-                            name + " is not used here. It stays in the model file, and an export puts it back",
+                            name
+                                    + (HINTS.contains(name)
+                                            ? " is read for entities, but does not follow their edits"
+                                            : " is not used here")
+                                    + ". It stays in the model file, and an export puts it back",
                             place);
                 }
             }

@@ -150,9 +150,8 @@ final class TableImport {
                 .toList();
         List<Draft> all = Stream.concat(own.stream(), ofFacets.stream().flatMap(List::stream))
                 .toList();
-        var templates =
-                new KeyTemplates(source.node().path("ModelSchema"), root.node().path("ModelSchema"));
-        Table table = new KeyRepair(all, report, setAside).repair(empty, templates);
+        Table table =
+                new KeyRepair(all, report, setAside).repair(empty, new OneTableSchema(source.node(), root.node()));
         // An item that is both on the table and in a facet belongs to the facet.
         var seen = new HashSet<Item>();
         List<Facet> read = IntStream.range(0, facets.size())

@@ -39,6 +39,7 @@ public final class WorkbenchExport {
                         .write()
                         .ifPresent(tables::add));
         TableExport.restore(root, kept);
+        DesignLoss.report(model, root, report);
         return Json.indented(root).getBytes(UTF_8);
     }
 }

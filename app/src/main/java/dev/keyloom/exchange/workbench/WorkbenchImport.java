@@ -1,5 +1,7 @@
 package dev.keyloom.exchange.workbench;
 
+import dev.keyloom.exchange.infer.EntityInference;
+import dev.keyloom.exchange.infer.Hints;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Model;
@@ -42,7 +44,8 @@ public final class WorkbenchImport {
                             version.path()));
         });
         var names = new UniqueNames("table", report);
-        List<Table> tables = root.member("DataModel").elements().stream()
+        List<JsonAt> sources = root.member("DataModel").elements();
+        List<Table> tables = sources.stream()
                 .map(table -> {
                     String name = names.claim(table.member("TableName"));
                     return new TableImport(table, root, report.about(name)).read(name);
@@ -53,9 +56,15 @@ public final class WorkbenchImport {
             name = "Untitled";
             report.add(Note.Kind.REPAIRED, "The model has no name, and is now called " + name);
         }
-        return new Model(name, tables)
+        Model model = new Model(name, tables)
                 .withDescription(
                         metadata.map(fields -> fields.text("Description")).orElse(""))
                 .withWorkbench(Json.keep(kept));
+        for (int i = 0; i < tables.size(); i++) {
+            Table table = tables.get(i);
+            Hints hints = EntityHints.of(table, sources.get(i).node(), root.node());
+            model = EntityInference.draw(model, table.name(), hints, report.about(table.name()));
+        }
+        return model;
     }
 }

@@ -8,6 +8,7 @@ import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.file.Json;
+import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.io.IOException;
@@ -73,6 +74,6 @@ class DamagedFilesTest {
     }
 
     private static Table tableOf(Opened opened) {
-        return opened.model().tables().getFirst();
+        return Sample.of(opened.model()).tables().getFirst().table();
     }
 }

@@ -8,6 +8,7 @@ import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.file.JsonFile;
+import dev.keyloom.run.Sample;
 import java.util.List;
 
 /** A Workbench file that has been read, with its report. */
@@ -35,7 +36,8 @@ record Imported(Model model, List<String> notes) {
         return file("{'ModelName': 'M', 'DataModel': [{'TableName': 'App', " + String.join(", ", members) + "}]}");
     }
 
+    /** With its entities' items among its own, as it stores them. */
     Table onlyTable() {
-        return model.tables().getFirst();
+        return Sample.of(model).tables().getFirst().table();
     }
 }

@@ -7,6 +7,7 @@ import static dev.keyloom.model.Examples.modelOf;
 import static dev.keyloom.model.Examples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
@@ -14,7 +15,10 @@ import dev.keyloom.model.RandomModels;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.file.Json;
+import dev.keyloom.run.LoadedTable;
+import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.value.Item;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -42,12 +46,17 @@ class WorkbenchExportTest {
     void aRandomModelComesBackWithItsTablesIndexesAndItems() {
         for (long seed = 0; seed < 30; seed++) {
             Model model = new RandomModels(seed).model();
-            assertThat(Exported.from(model).importedAgain().model().tables())
+            assertThat(Sample.of(Exported.from(model).importedAgain().model()).tables().stream()
+                            .map(LoadedTable::table)
+                            .map(WorkbenchExportTest::inOrder)
+                            .toList())
                     .as("seed %d", seed)
                     .usingRecursiveComparison()
                     .withEqualsForType(Item::equals, Item.class)
                     .ignoringFields("workbench", "facets.workbench")
-                    .isEqualTo(model.tables());
+                    .isEqualTo(model.tables().stream()
+                            .map(WorkbenchExportTest::inOrder)
+                            .toList());
         }
     }
 
@@ -57,8 +66,8 @@ class WorkbenchExportTest {
         'NonKeyAttributes': [{'AttributeName': 'old', 'AttributeType': 'S'}],
         'TableFacets': [{'FacetName': 'F', 'KeyAttributeAlias': {'PartitionKeyAlias': 'USER#<id>'},
           'NonKeyAttributes': ['old'], 'TableData': [{'PK': {'S': 'a'}, 'SK': {'S': 'b'}, 'old': {'S': 'x'}}]}]""").model();
-        Exported exported =
-                Exported.from(model.withTable("App", table -> TableEdits.renameAttribute(table, "old", "new")));
+        Table stored = Sample.of(model).tables().getFirst().table();
+        Exported exported = Exported.from(modelOf(TableEdits.renameAttribute(stored, "old", "new")));
         JsonNode facet = exported.at("/DataModel/0/TableFacets/0");
         assertThat(facet.get("KeyAttributeAlias"))
                 .hasToString(json("{'PartitionKeyAlias':'USER#<id>','SortKeyAlias':'SK'}"));
@@ -109,5 +118,35 @@ class WorkbenchExportTest {
                         "global one (Local)",
                         "v holds values of the types [N, S]",
                         "x: DynamoDB would refuse it");
+    }
+
+    @Test
+    void entitiesAreReportedOnlyOnceAnImportWouldNotDrawThemAgain() {
+        Model model = app(PK_AND_SK, """
+        'TableData': [{'PK': {'S': 'USER#1'}, 'SK': {'S': 'PROFILE'}}, {'PK': {'S': 'USER#1'}, 'SK': {'S': 'ORDER#7'}}]""").model();
+        assertThat(model.entities()).hasSize(2);
+        assertThat(Exported.from(model).notes()).isEmpty();
+        assertThat(Exported.from(model.withEntity("Order", order -> order.withDescription("A purchase")))
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("no entities")
+                .endsWith("(Order)");
+    }
+
+    @Test
+    void patternsAndScaleAreReported() {
+        assertThat(String.join(
+                        "\n",
+                        Exported.from(Models.open("sample:instagram").model()).notes()))
+                .contains("no entities", "Access patterns are not written", "no production scale");
+    }
+
+    /** An import gathers the items of each entity. */
+    private static Table inOrder(Table table) {
+        return table.withEachList(items -> items.stream()
+                .sorted(Comparator.comparing(
+                        item -> item.only(table.key().names()).toString()))
+                .toList());
     }
 }
