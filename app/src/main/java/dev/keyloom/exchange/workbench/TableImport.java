@@ -1,5 +1,6 @@
 package dev.keyloom.exchange.workbench;
 
+import dev.keyloom.exchange.infer.TroubledItems;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Facet;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -75,7 +77,7 @@ final class TableImport {
         if (!setAside.isEmpty()) {
             kept.set(Leftovers.SET_ASIDE, setAside);
         }
-        Sample.of(new Model(name, List.of(table))).problems().forEach(problem -> note(problem, key));
+        noteRefusals(table);
         return table.withWorkbench(Json.keep(kept));
     }
 
@@ -200,6 +202,14 @@ final class TableImport {
         if (declared.isEmpty()) {
             kept.remove("NonKeyAttributes");
         }
+    }
+
+    /** The engine gives the reasons, but need not load the items that are sure to pass. */
+    private void noteRefusals(Table table) {
+        Predicate<Item> troubled = TroubledItems.of(table);
+        Table doubtful =
+                table.withEachList(items -> items.stream().filter(troubled).toList());
+        Sample.of(new Model(table.name(), List.of(doubtful))).problems().forEach(problem -> note(problem, table.key()));
     }
 
     private void note(Problem problem, Key key) {
