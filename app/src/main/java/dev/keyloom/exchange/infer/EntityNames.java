@@ -4,14 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
+import dev.keyloom.store.dynamo.value.StringValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Names kinds after their type, their outline, their facet, their table or the labels in their keys. */
 final class EntityNames {
@@ -93,22 +94,35 @@ final class EntityNames {
                 && glossary.ownerOf(Words.bare(sketch.sortLabels().getFirst())).isEmpty();
     }
 
-    /** For keys whose labels give no name: what the key is made from, or what an attribute such as areaName speaks of. */
+    /** For keys whose labels give no name: what the keys start with or are made from, or what an areaName speaks of. */
     private List<String> thingsIn(Sketch sketch) {
-        Stream<String> inKey = sketch.keySlots().stream()
-                .filter(slot -> slot.stored()
-                        && table.key().partition().contains(slot.key())
-                        && !slot.name().equals(slot.key()))
-                .map(slot -> Words.pascal(slot.name()).replaceFirst("(?<=.)Id$", ""))
-                .toList()
-                .reversed()
-                .stream()
-                .filter(_ -> sketch.partitionLabels().isEmpty());
-        Stream<String> inAttributes = sketch.kind().items().getFirst().names().stream()
+        var things = new ArrayList<String>();
+        if (sketch.partitionLabels().isEmpty()) {
+            table.key()
+                    .sort()
+                    .forEach(key -> sharedFirstWord(sketch.kind(), key).ifPresent(things::add));
+            for (Slot slot : sketch.slotsIn(table.key().partition()).reversed()) {
+                if (slot.stored() && !slot.name().equals(slot.key())) {
+                    things.add(Words.pascal(slot.name()).replaceFirst("(?<=.)Id$", ""));
+                }
+            }
+        }
+        sketch.kind().items().getFirst().names().stream()
                 .map(name -> NAMES_A_THING.matcher(Words.pascal(name)))
                 .filter(Matcher::matches)
-                .map(name -> name.group(1));
-        return Stream.concat(inKey, inAttributes).toList();
+                .forEach(name -> things.add(name.group(1)));
+        return things;
+    }
+
+    private static Optional<String> sharedFirstWord(Kind kind, String key) {
+        List<String> words = kind.column(key).stream()
+                .map(value -> value instanceof StringValue(var text) ? text.split("\\P{L}", 2)[0] : "")
+                .distinct()
+                .limit(2)
+                .toList();
+        return words.size() == 1 && !Words.isCryptic(words.getFirst()) && !Words.marksTheItemItself(words.getFirst())
+                ? Optional.of(Words.pascal(words.getFirst()))
+                : Optional.empty();
     }
 
     private static String nouns(List<String> labels, Glossary glossary) {

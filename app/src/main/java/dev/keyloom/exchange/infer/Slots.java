@@ -66,6 +66,8 @@ final class Slots {
     }
 
     void suggest(String slot, String name) {
-        byName.computeIfPresent(slot, (_, old) -> old.suggestion().isEmpty() ? old.suggesting(name) : old);
+        if (!NOT_IN_A_PLACEHOLDER.matcher(name).find()) {
+            byName.computeIfPresent(slot, (_, old) -> old.suggestion().isEmpty() ? old.suggesting(name) : old);
+        }
     }
 }

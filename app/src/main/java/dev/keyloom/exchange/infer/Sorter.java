@@ -54,7 +54,7 @@ final class Sorter {
     List<Kind> sort(String facet, List<Item> items) {
         var kinds = new ArrayList<Kind>();
         by(items, this::typeOf)
-                .forEach((type, ofType) -> (type.isPresent() ? List.of(ofType) : byShape(ofType))
+                .forEach((type, ofType) -> (type.isPresent() ? List.of(ofType) : byShape(ofType, !facet.isEmpty()))
                         .forEach(ofKind -> kinds.add(new Kind(facet, type, Optional.empty(), ofKind))));
         return kinds;
     }
@@ -65,15 +65,16 @@ final class Sorter {
                 : Optional.empty());
     }
 
-    private List<List<Item>> byShape(List<Item> items) {
+    private List<List<Item>> byShape(List<Item> items, boolean inFacet) {
         var kinds = new ArrayList<List<Item>>();
         by(items, this::labelsOf).forEach((labels, labelled) -> {
             Stream<List<Item>> groups = Stream.of(labelled);
             for (String key : keyNames.reversed()) {
                 groups = groups.flatMap(group -> byPhrasing(group, key).stream());
             }
+            boolean mayHoldSeveral = !table.key().sort().isEmpty() || reader.isGeneric(keyNames.getFirst());
             boolean keysSayNothing =
-                    labels.stream().allMatch(List::isEmpty) && keyNames.stream().allMatch(reader::isGeneric);
+                    !inFacet && mayHoldSeveral && labels.getLast().isEmpty();
             groups.flatMap(group -> keysSayNothing ? byAttributes(group).stream() : Stream.of(group))
                     .forEach(kinds::add);
         });

@@ -87,6 +87,18 @@ class EntityInferenceTest {
     }
 
     @Test
+    void unlikeItemsUnderKeysWithNamesOfTheirOwnAreNotLumped() {
+        Table music = new Table("Music", Key.of("Id", "Facet"))
+                .withItems(
+                        List.of(
+                                item("{'Id': 's1', 'Facet': 'Details', 'songName': 'Blue', 'year': 1971}"),
+                                item("{'Id': 's1', 'Facet': 'Month-2026-01', 'plays': 3}"),
+                                item("{'Id': 's1', 'Facet': 'Month-2026-02', 'plays': 5}")),
+                        List.of());
+        assertThat(Charts.of(filled(music))).containsExactly("Song 1:", "Month 2:");
+    }
+
+    @Test
     void aPaddedNumberIsItsAttribute() {
         assertThat(Charts.of(filled(table(
                         "{'PK': 'DOC#a', 'SK': 'V#007', 'version': 7}",
