@@ -4,8 +4,10 @@ import static dev.keyloom.ui.App.cell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.exchange.Models;
+import dev.keyloom.model.Examples;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -104,6 +106,18 @@ class EntitiesTest {
                             "| Org | ORG#{org} | ORG#{org} |  |",
                             "| Member | ORG#{org} | USER#{name} |  |");
             assertThat(app.text("#status-findings")).isEqualTo("No findings");
+        }
+    }
+
+    @Test
+    void looseItemsGetEntitiesOnRequestAndStayWhatTheyWere() {
+        try (var app = new App(folder, Examples.looseShop())) {
+            List<String> before = app.rows();
+            app.click("#tab-entities").click("#infer-entities");
+            assertThat(app.texts("#outline"))
+                    .contains("Customer", "Address", "Order", "OrderLine", "Payment", "Shipment", "Product", "Stock");
+            assertThat(app.shows("#infer-entities")).isFalse();
+            assertThat(app.click("#tab-partitions").rows()).isEqualTo(before);
         }
     }
 

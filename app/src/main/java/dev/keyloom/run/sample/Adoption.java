@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -76,18 +78,29 @@ public final class Adoption {
                 }
             }
         }
-        return edited.withEachList(items -> items.stream()
-                .filter(item -> rendering.originOf(item).instance() == null
-                        && ((before.contains(item) && !alsoLoose) || !adopt(item)))
-                .toList());
+        BiFunction<List<Item>, String, List<Item>> remaining = (items, facet) -> items.stream()
+                .filter(item -> rendering.originOf(item).instance() == null)
+                // An item that was there already stays in its facet, or in none.
+                .filter(item -> before.contains(item)
+                        ? !(alsoLoose
+                                && adopt(
+                                        item,
+                                        mapping -> mapping.entity().facet().equals(facet)))
+                        : !adopt(item, _ -> true))
+                .toList();
+        return edited.withItems(
+                remaining.apply(edited.items(), ""),
+                edited.facets().stream()
+                        .map(facet -> facet.withItems(remaining.apply(facet.items(), facet.name())))
+                        .toList());
     }
 
-    private boolean adopt(Item item) {
+    private boolean adopt(Item item, Predicate<Mapping> eligible) {
         if (replacedByKey.remove(keyOf(item)) instanceof Instance old
                 && put(old.mapping(), old.position(), old.mapping().adopt(item, old.values()))) {
             return true;
         }
-        return recogniser.recognise(item).stream().anyMatch(mapping -> {
+        return recogniser.recognise(item).stream().filter(eligible).anyMatch(mapping -> {
             SortedMap<Integer, Item> items = valuesOf(mapping);
             return put(
                     mapping,

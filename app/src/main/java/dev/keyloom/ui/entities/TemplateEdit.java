@@ -1,6 +1,7 @@
 package dev.keyloom.ui.entities;
 
 import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.exchange.infer.Hints;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;

@@ -1,5 +1,6 @@
 package dev.keyloom.ui.patterns;
 
+import dev.keyloom.exchange.infer.Hints;
 import dev.keyloom.model.expression.ExpressionText;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;

@@ -1,5 +1,6 @@
 package dev.keyloom.ui.session;
 
+import dev.keyloom.exchange.infer.EntityInference;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Table;
@@ -65,8 +66,9 @@ public final class Edits {
     /** Gives the shown table's loose items to the entities that fit them, and draws new ones for the rest. */
     public void inferEntities() {
         session.table()
-                .ifPresent(table ->
-                        session.editInBackground("Find entities", model -> Adoption.adoptLoose(model, table.name())));
+                .ifPresent(table -> session.editInBackground(
+                        "Find entities",
+                        model -> EntityInference.fill(Adoption.adoptLoose(model, table.name()), table.name())));
     }
 
     /** Deletes a table with its own items, or an index. */
