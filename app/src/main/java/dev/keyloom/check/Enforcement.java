@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.Writing;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What in the design makes a constraint true.
@@ -26,13 +30,48 @@ public record Enforcement(boolean enforced, String how) {
                             : new Enforcement(false, "No key enforces it yet"));
         }
         if (!constraint.holds().isEmpty()) {
-            parts.add(new Enforcement(true, "Each put first tests " + constraint.holds()));
+            parts.add(byTest(constraint.holds(), mapping, review));
         }
         return parts.isEmpty()
                 ? new Enforcement(false, "Only in words, so not checked")
                 : new Enforcement(
                         parts.stream().allMatch(Enforcement::enforced),
                         parts.stream().map(Enforcement::how).collect(joining(". ")));
+    }
+
+    /** Only a put has the whole item to test. An update must bring a condition of its own. */
+    private static Enforcement byTest(String holds, Mapping mapping, Review review) {
+        List<String> tested;
+        try {
+            tested = ExpressionReader.condition(holds).attributes();
+            tested.forEach(mapping::require);
+        } catch (DesignException fault) {
+            return new Enforcement(false, "Not checked: " + fault.getMessage());
+        }
+        List<String> careless = patternsWith(
+                review,
+                mapping,
+                update -> !Collections.disjoint(update.step().changes().attributes(), tested)
+                        && Collections.disjoint(update.condition().attributes(), tested));
+        return new Enforcement(
+                careless.isEmpty(),
+                "Each put first tests " + holds
+                        + (careless.isEmpty()
+                                ? ""
+                                : ", but " + Wording.list(careless) + " can break it, having no condition on "
+                                        + Wording.list(tested)));
+    }
+
+    private static List<String> patternsWith(Review review, Mapping mapping, Predicate<Writing> test) {
+        return review.trials().stream()
+                .map(Trial::program)
+                .filter(program -> program.instructions().stream()
+                        .flatMap(step -> step.parts().stream())
+                        .anyMatch(part -> part instanceof Writing write
+                                && write.mapping().name().equals(mapping.name())
+                                && test.test(write)))
+                .map(Program::name)
+                .toList();
     }
 
     private static Enforcement byKey(Constraint constraint, Mapping mapping, Review review) {
@@ -52,15 +91,8 @@ public record Enforcement(boolean enforced, String how) {
             return new Enforcement(false, "Not enforced: " + key + " lets two differ only in " + Wording.list(others));
         }
         Expression absent = new Expression.Not(new Expression.ItemExists());
-        List<String> guarded = review.trials().stream()
-                .map(Trial::program)
-                .filter(program -> program.instructions().stream()
-                        .flatMap(step -> step.parts().stream())
-                        .anyMatch(part -> part instanceof Writing put
-                                && put.mapping().name().equals(mapping.name())
-                                && put.condition().conjuncts().contains(absent)))
-                .map(Program::name)
-                .toList();
+        List<String> guarded =
+                patternsWith(review, mapping, put -> put.condition().conjuncts().contains(absent));
         return new Enforcement(
                 true,
                 "Enforced by " + key

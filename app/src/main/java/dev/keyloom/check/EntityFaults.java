@@ -58,8 +58,7 @@ final class EntityFaults {
     private void findInKeys() {
         EntityKeys keys = mapping.keys();
         keys.templateFaults()
-                .forEach((key, reason) ->
-                        findings.add(Finding.error(Rule.INVALID_ENTITY, at(key), key + ": " + reason)));
+                .forEach((key, reason) -> findings.add(Finding.error(Rule.INVALID_ENTITY, at(key), reason)));
         keys.conditionFaults()
                 .forEach((index, reason) -> findings.add(Finding.error(
                         Rule.INVALID_ENTITY, Subject.OfEntity.whole(mapping), "In " + index + " only if: " + reason)));

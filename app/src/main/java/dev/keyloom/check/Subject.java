@@ -24,7 +24,7 @@ public sealed interface Subject {
     /** A written step or an example, by position, or with neither the pattern as a whole. */
     record OfPattern(String pattern, OptionalInt step, OptionalInt example) implements Subject {}
 
-    /** The name of the table, index, entity or pattern that it is in; for an item of no entity, its key. */
+    /** The name of the table, index, entity or pattern that it is in, with the key of a template; for an item of no entity, its key. */
     default String label() {
         return switch (this) {
             case OfSource(var source) -> source.label();
@@ -32,7 +32,7 @@ public sealed interface Subject {
                 item.instance() instanceof Instance instance
                         ? instance.mapping().name()
                         : key;
-            case OfEntity entity -> entity.entity();
+            case OfEntity(var entity, var key, var _) -> key == null ? entity : entity + "." + key;
             case OfPattern pattern -> pattern.pattern();
         };
     }

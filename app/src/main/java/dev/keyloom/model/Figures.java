@@ -47,6 +47,14 @@ public final class Figures {
                 .orElse("");
     }
 
+    /** A part of a whole, or nothing for blank text. */
+    public static Optional<BigDecimal> share(String text) {
+        if (parse(text).filter(share -> share.compareTo(BigDecimal.ONE) > 0).isPresent()) {
+            throw new EditRefusedException("A share is from 0 to 1, or in per cent: 0.7 or 70%");
+        }
+        return parse(text);
+    }
+
     /** A whole number in a range, or nothing for blank text. */
     public static OptionalInt wholeNumber(String text, int least, int most) {
         return parse(text).stream()

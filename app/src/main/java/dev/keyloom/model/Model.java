@@ -59,6 +59,12 @@ public record Model(
         return tableOf(entity).filter(table -> table.name().equals(tableName)).isPresent();
     }
 
+    /** Those of its tables and of its entities, loaded or not. */
+    public long itemCount() {
+        return tables.stream().mapToLong(Table::ownItemCount).sum()
+                + entities.stream().mapToLong(entity -> entity.items().size()).sum();
+    }
+
     /** Every table, each followed by its indexes. */
     public List<Source> sources() {
         return tables.stream().flatMap(table -> table.sources().stream()).toList();

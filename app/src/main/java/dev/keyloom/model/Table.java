@@ -66,6 +66,12 @@ public record Table(
                         .toList();
     }
 
+    /** Its own items and its facets'. */
+    public long ownItemCount() {
+        return items.size()
+                + facets.stream().mapToLong(facet -> facet.items().size()).sum();
+    }
+
     /** The table itself, then its indexes. */
     public List<Source> sources() {
         return Stream.concat(Stream.of(Source.of(name)), indexes.stream().map(index -> new Source(name, index.name())))

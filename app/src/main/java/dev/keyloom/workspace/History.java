@@ -3,6 +3,7 @@ package dev.keyloom.workspace;
 import dev.keyloom.model.Model;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,8 @@ final class History {
     /** What made the last step, if it may go on changing it. */
     private @Nullable Object gesture;
 
+    private List<Step> futureBeforeGesture = List.of();
+
     History(Model first) {
         current = first;
     }
@@ -34,22 +37,29 @@ final class History {
     /** Makes all that one gesture does a single step, and no step at all if it ends where it began. */
     void revise(String edit, Object by, Model next) {
         if (!by.equals(gesture) || past.isEmpty()) {
+            futureBeforeGesture = List.copyOf(future);
             push(edit, next);
             gesture = by;
         } else if (past.getFirst().model().equals(next)) {
-            current = past.pop().model();
-            gesture = null;
+            abandon(by);
         } else {
             current = next;
+        }
+    }
+
+    /** Takes back the last step without a trace, if this gesture made it. */
+    void abandon(Object by) {
+        if (by.equals(gesture) && past.poll() instanceof Step step) {
+            current = step.model();
+            future.addAll(futureBeforeGesture);
+            gesture = null;
         }
     }
 
     void push(String edit, Model next) {
         gesture = null;
         past.push(new Step(edit, current));
-        long items = next.tables().stream()
-                .mapToLong(table -> table.allItems().size())
-                .sum();
+        long items = next.itemCount();
         while (past.size() > Math.min(MAX_STEPS, MAX_ITEM_REFERENCES / (items + 1))) {
             past.removeLast();
         }

@@ -134,6 +134,15 @@ public final class Workspace {
         }
     }
 
+    /** Takes back what a gesture has done, if nothing has been done since. Redo is as it was before. */
+    public void abandon(Object gesture) {
+        Model before = model();
+        history.abandon(gesture);
+        if (!before.equals(model())) {
+            modelChanged();
+        }
+    }
+
     public Optional<String> undoable() {
         return history.undoable();
     }

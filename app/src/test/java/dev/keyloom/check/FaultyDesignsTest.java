@@ -43,8 +43,8 @@ class FaultyDesignsTest {
 
     @ParameterizedTest(name = "{2}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            HELPDESK | TICKET#{number:06}    | TICKET#{numbr}            | invalid-entity  | Ticket         | SK: Ticket has no attribute numbr. Is number meant?
-            HELPDESK | TICKET#{number:06}    | TICKET#{number            | invalid-entity  | Ticket         | SK: The { at character 8 is never closed
+            HELPDESK | TICKET#{number:06}    | TICKET#{numbr}            | invalid-entity  | Ticket.SK      | Ticket has no attribute numbr. Is number meant?
+            HELPDESK | TICKET#{number:06}    | TICKET#{number            | invalid-entity  | Ticket.SK      | The { at character 8 is never closed
             HELPDESK | TICKET#{number:06}    | TICKET                    | key-not-unique  | Ticket         | 3 items have the key ORG#acme / TICKET
             HELPDESK | AGENT#{email:lower}   | META                      | key-collision   | Agent          | 2 items have the key ORG#acme / META
             HELPDESK | {"Open": "status      | {"Shut": "status          | invalid-entity  | Ticket         | Desk has no index Shut

@@ -73,14 +73,18 @@ final class RandomDesigns {
         String one = texts.name();
         String other = texts.name();
         return switch (dice.below(16)) {
-            case 0 -> model.withEntities(Lists.plus(model.entities(), EntityEdits.newEntity(model, table.name())));
+            case 0 ->
+                EntityEdits.add(
+                        model,
+                        TableEdits.freeName("Entity", name -> model.entity(name).isPresent()),
+                        table.name());
             case 1 -> EntityEdits.remove(model, entity);
             case 2 -> EntityRename.entity(model, entity, other);
             case 3 -> Refactoring.renameRelation(model, entity, one, other);
             case 4 -> Refactoring.rename(model, new AttributeRename(entity, one, other));
             case 5 -> Refactoring.renameInTable(model, table.name(), key, other);
             case 6 -> model.withEntity(entity, old -> EntityEdits.add(old, attribute(one)));
-            case 7 -> model.withEntity(entity, old -> EntityEdits.change(old, one, _ -> attribute(one)));
+            case 7 -> EntityEdits.changeWithItems(model, entity, one, _ -> attribute(one));
             case 8 -> model.withEntity(entity, old -> EntityEdits.removeAttribute(old, one));
             case 9 -> model.withEntity(entity, old -> EntityEdits.setKey(old, table, key, template()));
             case 10 ->

@@ -53,7 +53,7 @@ class EntitiesTest {
         try (var app = new App(folder, "sample:instagram")) {
             app.enter(LIKE, 4, "L#{at}").choosing(file).press("Shortcut+S");
             assertThat(app.text(cell(LIKE, 4))).contains("Like has no");
-            assertThat(app.text("#findings")).contains("GSI1SK: Like has no attribute at");
+            assertThat(app.text("#findings")).contains("Like.GSI1SK Like has no attribute at");
             assertThat(Models.open(file).model().entity("Like").orElseThrow().keys())
                     .containsEntry("GSI1SK", "L#{at}");
 

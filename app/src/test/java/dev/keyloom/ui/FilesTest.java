@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyloom.exchange.BundledSample;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Examples;
+import dev.keyloom.run.Sample;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +56,7 @@ class FilesTest {
             app.choosing(exported).click("#export").click("Export as NoSQL Workbench…");
             assertThat(app.text("#question")).contains("Left out", "no description");
         }
-        assertThat(Models.open(exported).model().tables().getFirst().allItems()).hasSize(37);
+        assertThat(Sample.of(Models.open(exported).model()).itemCount()).isEqualTo(37);
     }
 
     @Test

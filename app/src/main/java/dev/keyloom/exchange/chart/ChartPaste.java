@@ -6,14 +6,13 @@ import static java.util.stream.Collectors.toSet;
 import dev.keyloom.exchange.sheet.Cells;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Figures;
-import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
+import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.fault.DesignException;
-import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.IntentText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,58 +27,61 @@ import java.util.stream.Stream;
 /** Rows from a spreadsheet, into the entity chart or the access-pattern table. A row whose name exists sets its cells there. */
 public final class ChartPaste {
     private static final int MAX_ROWS = 5000;
+    private static final Column ENTITY = new Column(Charts.ENTITY, "entity|entity name|entity type|type|name");
+    private static final Column COUNT = new Column(Charts.COUNT, "in production|count|items");
+    private static final Column PATTERN = new Column(Charts.PATTERN, "(access )?patterns?( name)?|name");
+    private static final Column INTENT = new Column(Charts.INTENT, "intent");
+    private static final Column RATE = new Column(Charts.RATE, "peak ?/ ?s|peak|rate|rps|per second");
+    private static final Column DESCRIPTION = new Column("Description", "description|notes?");
 
     /** A column, and the headings that people give it. */
-    private record Column(String name, String headings) {}
+    private record Column(String name, String headings) {
+        static Column ofKey(String key) {
+            return new Column(key, Pattern.quote(key));
+        }
+    }
 
     private ChartPaste() {}
 
     /** Without a header, the columns are those of the chart. The attributes that templates name are declared. */
     public static Model entities(Model model, Table table, String text) {
-        var columns = new ArrayList<>(List.of(new Column(Charts.ENTITY, "entity|entity name|entity type|type|name")));
-        table.keyNames().forEach(key -> columns.add(new Column(key, Pattern.quote(key))));
-        columns.addAll(
-                List.of(new Column(Charts.COUNT, "in production|count|items"), new Column("", "description|notes?")));
+        var columns = new ArrayList<>(List.of(ENTITY));
+        table.keyNames().forEach(key -> columns.add(Column.ofKey(key)));
+        columns.addAll(List.of(COUNT, DESCRIPTION));
         return paste(model, text, columns, (current, cells) -> {
-            String name = requireNonNull(cells.get(Charts.ENTITY));
-            Model with = current.entity(name).isPresent()
-                    ? current
-                    : current.withEntities(Lists.plus(current.entities(), Entity.named(name, table.name())));
+            String name = requireNonNull(cells.get(ENTITY));
+            Model with = current.entity(name).isPresent() ? current : EntityEdits.add(current, name, table.name());
+            if (!with.isIn(with.entity(name).orElseThrow(), table.name())) {
+                throw new EditRefusedException(name + " is an entity of another table");
+            }
             return with.withEntity(name, entity -> entityWith(entity, table, cells));
         });
     }
 
     /** Without a header, the columns are the name, the intent and the rate. */
     public static Model patterns(Model model, String text) {
-        List<Column> columns = List.of(
-                new Column(Charts.PATTERN, "(access )?patterns?( name)?|name"),
-                new Column(Charts.INTENT, "intent"),
-                new Column(Charts.RATE, "peak ?/ ?s|peak|rate|rps|per second"),
-                new Column("", "description|notes?"));
+        List<Column> columns = List.of(PATTERN, INTENT, RATE, DESCRIPTION);
         return paste(model, text, columns, (current, cells) -> {
-            String name = requireNonNull(cells.get(Charts.PATTERN));
-            Model with = current.pattern(name).isPresent()
-                    ? current
-                    : current.withPatterns(Lists.plus(current.patterns(), AccessPattern.named(name)));
+            String name = requireNonNull(cells.get(PATTERN));
+            Model with = current.pattern(name).isPresent() ? current : PatternEdits.add(current, name);
             return with.withPattern(
                     name,
-                    pattern -> pattern.withDescription(cells.getOrDefault("", pattern.description()))
-                            .withIntent(Optional.ofNullable(cells.get(Charts.INTENT))
+                    pattern -> pattern.withDescription(cells.getOrDefault(DESCRIPTION, pattern.description()))
+                            .withIntent(Optional.ofNullable(cells.get(INTENT))
                                     .map(sentence -> IntentText.parse(sentence, pattern.intent()))
                                     .or(pattern::intent))
                             .withRate(pattern.rate()
-                                    .withPerSecond(Figures.parse(cells.getOrDefault(Charts.RATE, ""))
+                                    .withPerSecond(Figures.parse(cells.getOrDefault(RATE, ""))
                                             .or(pattern.rate()::perSecond))));
         });
     }
 
-    private static Entity entityWith(Entity entity, Table table, Map<String, String> cells) {
-        Entity changed = entity.withDescription(cells.getOrDefault("", entity.description()))
+    private static Entity entityWith(Entity entity, Table table, Map<Column, String> cells) {
+        Entity changed = entity.withDescription(cells.getOrDefault(DESCRIPTION, entity.description()))
                 .withProduction(entity.production()
-                        .withCount(Figures.parse(cells.getOrDefault(Charts.COUNT, ""))
-                                .or(entity.production()::count)));
+                        .withCount(Figures.parse(cells.getOrDefault(COUNT, "")).or(entity.production()::count)));
         for (String key : table.keyNames()) {
-            if (cells.get(key) instanceof String cell && !cell.matches("(?i)[-–—]|none|n/a")) {
+            if (cells.get(Column.ofKey(key)) instanceof String cell && !cell.matches("(?i)[-–—]|none|n/a")) {
                 // Charts that were made by hand write a placeholder as <name> or ${name}.
                 changed = EntityEdits.setKey(
                         changed, table, key, cell.replaceAll("<([\\w-]+)>|\\$\\{([\\w-]+)}", "{$1$2}"));
@@ -89,7 +91,7 @@ public final class ChartPaste {
     }
 
     private static Model paste(
-            Model model, String text, List<Column> columns, BiFunction<Model, Map<String, String>, Model> takeRow) {
+            Model model, String text, List<Column> columns, BiFunction<Model, Map<Column, String>, Model> takeRow) {
         List<List<String>> rows = rowsOf(text, columns);
         if (rows.size() > MAX_ROWS) {
             throw new EditRefusedException("Paste at most " + Wording.count(MAX_ROWS, "row"));
@@ -102,13 +104,13 @@ public final class ChartPaste {
                         .toList();
         Model result = model;
         for (int row = header + 1; row < rows.size(); row++) {
-            var cells = new HashMap<String, String>();
+            var cells = new HashMap<Column, String>();
             for (int i = 0; i < Math.min(order.size(), rows.get(row).size()); i++) {
                 String cell = rows.get(row).get(i);
-                order.get(i).filter(_ -> !cell.isEmpty()).ifPresent(column -> cells.putIfAbsent(column.name(), cell));
+                order.get(i).filter(_ -> !cell.isEmpty()).ifPresent(column -> cells.putIfAbsent(column, cell));
             }
             try {
-                if (!cells.isEmpty() && !cells.containsKey(columns.getFirst().name())) {
+                if (!cells.isEmpty() && !cells.containsKey(columns.getFirst())) {
                     throw new EditRefusedException("it has no name");
                 }
                 result = cells.isEmpty() ? result : takeRow.apply(result, cells);

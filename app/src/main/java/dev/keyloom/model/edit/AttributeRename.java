@@ -19,13 +19,19 @@ import java.util.function.UnaryOperator;
 
 /** Renames one entity's attribute in its templates and items, in other entities' copies of it, and in intents and steps. */
 public record AttributeRename(String entity, String from, String to) {
-    public Model applyTo(Model model) {
+    /** Refuses a name that is blank or taken, and otherwise gives the entity. */
+    public Entity requirePossible(Model model) {
         Entity owner = model.entity(entity)
                 .orElseThrow(() -> new EditRefusedException("There is no entity " + entity + " any more"));
         Texts.requireFreeAttribute(owner, from, to);
         if (!from.equals(to) && owner.items().stream().anyMatch(item -> item.has(to))) {
             throw new EditRefusedException("Some of the items already have an attribute " + to);
         }
+        return owner;
+    }
+
+    public Model applyTo(Model model) {
+        Entity owner = requirePossible(model);
         Model renamed = model.withEntity(entity, own -> inOwner(keepingKey(own, model)))
                 .withEachEntity(this::inCopies)
                 .withEachPattern(pattern -> inPattern(pattern, model));

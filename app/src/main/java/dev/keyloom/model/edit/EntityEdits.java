@@ -13,6 +13,7 @@ import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.mapping.Fit;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.template.KeyParser;
 import dev.keyloom.model.template.KeyTemplate;
 import dev.keyloom.store.dynamo.value.Item;
@@ -23,7 +24,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class EntityEdits {
     private EntityEdits() {}
 
-    /** An entity without attributes or keys, under a name that is free. */
-    public static Entity newEntity(Model model, String table) {
-        return Entity.named(
-                TableEdits.freeName("Entity", name -> model.entity(name).isPresent()), table);
+    /** Adds an entity without attributes or keys. */
+    public static Model add(Model model, String name, String table) {
+        requireFreeName(model, "", name);
+        return model.withEntities(Lists.plus(model.entities(), Entity.named(name, table)));
     }
 
     /** Whatever names the entity stays, and becomes a finding. */
@@ -103,22 +106,20 @@ public final class EntityEdits {
                                 type + " is neither a type, such as number or ulid, nor an entity"))));
     }
 
-    /** Also converts the items' values to a new type, where that keeps their spelling. */
     public static Entity change(Entity entity, String name, UnaryOperator<Attribute> change) {
         Attribute old = entity.attribute(name)
                 .orElseThrow(() -> new EditRefusedException("There is no attribute " + name + " any more"));
-        Attribute changed = change.apply(old);
-        ValueType type = changed.type().stored();
-        Entity result = entity.withAttributes(
-                Lists.replacing(entity.attributes(), entity.attributes().indexOf(old), changed));
-        return type == old.type().stored() || (type != ValueType.S && type != ValueType.N)
-                ? result
-                : withEachItem(
-                        result,
-                        item -> item.get(name) instanceof Value value
-                                        && ValueText.converted(value, type) instanceof Scalar converted
-                                ? item.with(name, converted)
-                                : item);
+        return entity.withAttributes(
+                Lists.replacing(entity.attributes(), entity.attributes().indexOf(old), change.apply(old)));
+    }
+
+    /** Also converts the sample's values wherever a type changes by it, in this entity or in one that takes the type from here. */
+    public static Model changeWithItems(Model model, String entityName, String name, UnaryOperator<Attribute> change) {
+        Model changed = model.withEntity(entityName, entity -> change(entity, name, change));
+        Mappings before = Mappings.of(model);
+        Mappings after = Mappings.of(changed);
+        return changed.withEachEntity(
+                entity -> retyped(entity, before.require(entity.name()), after.require(entity.name())));
     }
 
     /** Takes it out of the items too. A template that names it stays, and is marked. */
@@ -130,6 +131,26 @@ public final class EntityEdits {
                 .withIdentity(entity.identity().stream()
                         .filter(part -> !part.equals(name))
                         .toList());
+    }
+
+    /** Refuses an item that cannot have a key. One whose key is taken is added, and both are shown. */
+    public static Entity addItem(Mapping mapping, Item values) {
+        List<String> missing =
+                mapping.keyInputs().stream().filter(name -> !values.has(name)).toList();
+        if (!missing.isEmpty() || values.isEmpty()) {
+            throw new EditRefusedException(
+                    missing.isEmpty()
+                            ? "Fill in an attribute"
+                            : "Fill in " + Wording.list(missing) + ", which the key is made from");
+        }
+        return mapping.entity().withItems(Lists.plus(mapping.entity().items(), values));
+    }
+
+    public static Entity removeItems(Entity entity, Set<Integer> positions) {
+        return entity.withItems(IntStream.range(0, entity.items().size())
+                .filter(position -> !positions.contains(position))
+                .mapToObj(entity.items()::get)
+                .toList());
     }
 
     public static Entity changeItem(Entity entity, int position, UnaryOperator<Item> change) {
@@ -168,6 +189,34 @@ public final class EntityEdits {
         Map<String, Value> merged = values.toMap();
         merged.putAll(parsed);
         return mapping.sampleValues(merged, values);
+    }
+
+    /** A value is converted only where that keeps its spelling. */
+    private static Entity retyped(Entity entity, Mapping before, Mapping after) {
+        Entity result = entity;
+        for (Attribute attribute : after.attributes()) {
+            ValueType type = attribute.type().stored();
+            if ((type == ValueType.S || type == ValueType.N)
+                    && before.attribute(attribute.name())
+                            .filter(old -> old.type().stored() != type)
+                            .isPresent()) {
+                result = withEachItem(
+                        result,
+                        item -> item.get(attribute.name()) instanceof Value value
+                                        && ValueText.converted(value, type) instanceof Scalar converted
+                                ? item.with(attribute.name(), converted)
+                                : item);
+            }
+        }
+        return result;
+    }
+
+    static void requireFreeName(Model model, String from, String to) {
+        TableEdits.requireFree(from, to, model.entity(to).isPresent(), "entity");
+        if (to.contains(".")) {
+            throw new EditRefusedException(
+                    "An entity's name cannot have a dot in it, which parts it from a relation's");
+        }
     }
 
     static Entity withEachItem(Entity entity, UnaryOperator<Item> change) {

@@ -1,6 +1,5 @@
 package dev.keyloom.model.edit;
 
-import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.expression.Term;
@@ -12,11 +11,7 @@ public final class EntityRename {
     private EntityRename() {}
 
     public static Model entity(Model model, String from, String to) {
-        TableEdits.requireFree(from, to, model.entity(to).isPresent(), "entity");
-        if (to.contains(".")) {
-            throw new EditRefusedException(
-                    "An entity's name cannot have a dot in it, which parts it from a relation's");
-        }
+        EntityEdits.requireFreeName(model, from, to);
         UnaryOperator<String> rename = Texts.renaming(from, to);
         BiFunction<String, String, String> inWay = (child, way) ->
                 model.entity(child).flatMap(entity -> entity.relation(way)).isPresent() ? way : rename.apply(way);

@@ -1,5 +1,6 @@
 package dev.keyloom.model.edit;
 
+import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.expression.Term;
@@ -11,9 +12,10 @@ import java.util.function.UnaryOperator;
 public final class PatternEdits {
     private PatternEdits() {}
 
-    public static AccessPattern newPattern(Model model) {
-        return AccessPattern.named(
-                TableEdits.freeName("Pattern ", name -> model.pattern(name).isPresent()));
+    /** Adds a pattern that is only a name. */
+    public static Model add(Model model, String name) {
+        TableEdits.requireFree("", name, model.pattern(name).isPresent(), "pattern");
+        return model.withPatterns(Lists.plus(model.patterns(), AccessPattern.named(name)));
     }
 
     public static Model remove(Model model, String name) {

@@ -9,16 +9,19 @@ import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 
 /** One run of a program, step by step. */
 final class Execution {
@@ -35,7 +38,8 @@ final class Execution {
     private final ReadRunner reads;
     private final List<Result> results = new ArrayList<>();
     private final List<Hit> returned = new ArrayList<>();
-    private Optional<Item> next = Optional.empty();
+    /** For each limited step that has more, by its number, where it goes on. */
+    private final Map<String, Value> next = new LinkedHashMap<>();
 
     Execution(Scratch scratch, Program program, Map<String, Value> arguments, Optional<Item> after) {
         this.scratch = scratch;
@@ -54,6 +58,11 @@ final class Execution {
                 throw new Failure.Stop(
                         Failure.NOT_ALLOWED,
                         "It must hold that " + program.requires().text());
+            }
+            if (after.filter(keys -> IntStream.range(0, program.pagedSteps().size())
+                            .noneMatch(number -> keys.has(Integer.toString(number))))
+                    .isPresent()) {
+                throw DynamoException.invalid("The page to start from is not one of this pattern's");
             }
             for (Instruction instruction : program.instructions()) {
                 try {
@@ -101,10 +110,7 @@ final class Execution {
                 return reads.get(keys, keys.size() > 1 ? Operation.Grouping.BATCH : Operation.Grouping.ALONE);
             }
             case Reading reading -> {
-                boolean paged = program.pagedStep().filter(reading::equals).isPresent();
-                ReadRunner.Page page = reads.page(reading, paged ? after : Optional.empty());
-                next = paged ? page.next() : next;
-                return Map.of(reading, page.items());
+                return Map.of(reading, page(reading));
             }
             case Instruction.Together group
             when !group.writes() -> {
@@ -118,6 +124,22 @@ final class Execution {
             case Instruction.Raw raw -> send(raw);
         }
         return Map.of();
+    }
+
+    /** On a later page, a limited step goes on from its own key, and one that had no more gives nothing. */
+    private List<Hit> page(Reading reading) {
+        int number = program.pagedSteps().indexOf(reading);
+        if (number < 0) {
+            return reads.page(reading, Optional.empty()).items();
+        }
+        Optional<Item> start = after.map(
+                keys -> keys.get(Integer.toString(number)) instanceof MapValue(var key) ? Item.of(key) : Item.EMPTY);
+        if (start.filter(Item::isEmpty).isPresent()) {
+            return List.of();
+        }
+        ReadRunner.Page page = reads.page(reading, start);
+        page.next().ifPresent(key -> next.put(Integer.toString(number), new MapValue(key.toMap())));
+        return page.items();
     }
 
     private void write(List<Instruction> members, Operation.Grouping grouping) {
@@ -165,7 +187,12 @@ final class Execution {
             }
         }
         return new PatternRun(
-                returned, total.map(BigDecimal::stripTrailingZeros), next, steps, arguments, Optional.empty());
+                returned,
+                total.map(BigDecimal::stripTrailingZeros),
+                Optional.of(Item.of(next)).filter(keys -> !keys.isEmpty()),
+                steps,
+                arguments,
+                Optional.empty());
     }
 
     private PatternRun failed(List<PatternRun.StepRun> steps, Failure failure) {

@@ -10,8 +10,9 @@ import java.util.List;
  *
  * @param kind the service's name for it without "Exception", or one of the two named here
  * @param reasons one for each action of a cancelled transaction
+ * @param isAnswer whether the request was sound, and the data or a rule said no
  */
-public record Failure(String kind, List<String> reasons, String message) {
+public record Failure(String kind, List<String> reasons, String message, boolean isAnswer) {
     /** The parameters or a new item break a declared rule, so no request was sent. */
     public static final String NOT_ALLOWED = "NotAllowed";
 
@@ -24,7 +25,7 @@ public record Failure(String kind, List<String> reasons, String message) {
 
         Stop(String kind, String message) {
             super(message, null, false, false);
-            failure = new Failure(kind, List.of(), message);
+            failure = new Failure(kind, List.of(), message, true);
         }
 
         Failure failure() {
@@ -43,12 +44,8 @@ public record Failure(String kind, List<String> reasons, String message) {
                 reasons,
                 reasons.isEmpty()
                         ? Wording.reason(refusal)
-                        : "Cancelled, with the reasons " + String.join(", ", reasons));
-    }
-
-    /** Whether the request was sound and the data or a rule said no. */
-    public boolean isAnswer() {
-        return !kind.equals("Validation") && !kind.equals("ResourceNotFound");
+                        : "Cancelled, with the reasons " + String.join(", ", reasons),
+                refusal.type().isAnswer());
     }
 
     /** Whether an example that expects a failure by this name has got it. */

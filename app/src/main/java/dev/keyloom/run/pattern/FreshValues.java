@@ -10,6 +10,7 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.template.Moments;
 import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.time.Instant;
@@ -18,6 +19,8 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -56,6 +59,22 @@ public final class FreshValues {
                 || attribute.counts().isPresent()
                 || attribute.is(Attribute.Trait.VERSION)
                 || attribute.type() == AttributeType.SHARD;
+    }
+
+    /** What a new sample item starts with: all that can be made up, and the values that put it in a neighbour's collection. */
+    public static Item startOf(Mapping mapping, Mappings mappings, Item neighbour) {
+        List<String> partition =
+                mapping.keys().attributesIn(mapping.table().key().partition());
+        // Where those are the whole key, the new item would only collide with its neighbour.
+        Map<String, Value> values = neighbour
+                .only(partition.containsAll(mapping.keyInputs()) ? List.of() : partition)
+                .toMap();
+        var fresh = new FreshValues(
+                Objects.hash(mapping.name(), mapping.entity().items().size()));
+        mapping.attributes().stream()
+                .filter(attribute -> !attribute.isComputed() && canMake(attribute, mapping, mappings))
+                .forEach(attribute -> values.putIfAbsent(attribute.name(), fresh.next(attribute, mapping)));
+        return mapping.sampleValues(values, Item.EMPTY);
     }
 
     /** A value for an attribute that {@link #canMake} one. An id or a time is later than any in the entity's sample. */

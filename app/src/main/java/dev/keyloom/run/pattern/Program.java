@@ -64,13 +64,13 @@ public record Program(
                 .findFirst();
     }
 
-    /** The step that a page goes on from: the first with a limit that is not repeated. */
-    public Optional<Reading> pagedStep() {
+    /** The steps that a page goes on from: those with a limit that are not repeated. */
+    List<Reading> pagedSteps() {
         return instructions.stream()
                 .flatMap(each -> each instanceof Reading reading ? Stream.of(reading) : Stream.empty())
                 .filter(reading -> reading.step().limit().isPresent()
                         && reading.step().each().isEmpty())
-                .findFirst();
+                .toList();
     }
 
     /** Whether what a request reads is for the caller. It is not if it only serves a later step, unless the intent asks for it too. */

@@ -10,8 +10,10 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.expression.Bindings;
 import dev.keyloom.model.pattern.Assignments;
 import dev.keyloom.model.pattern.Request;
+import dev.keyloom.model.pattern.RequestGroup;
 import dev.keyloom.model.pattern.Statement;
 import dev.keyloom.run.Explanation;
+import dev.keyloom.run.plan.KeyText;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.store.dynamo.request.Source;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** A program in the words of an access-pattern table, and step by step. */
 public final class ProgramText {
@@ -57,12 +60,7 @@ public final class ProgramText {
         return parts.stream()
                 .findFirst()
                 .map(first -> first instanceof Reading reading
-                        ? keyOf(reading).stream()
-                                .map(line -> reading.writtenKey().isPresent()
-                                        ? line
-                                        : line.replaceFirst("^.*? (?:= |(?=begins with |between |[<>]))", "")
-                                                .replaceFirst("^begins with (.*)", "$1…"))
-                                .collect(joining(" / "))
+                        ? String.join(" / ", keyOf(reading, KeyText::brief))
                         : action(first))
                 .orElse("");
     }
@@ -75,7 +73,7 @@ public final class ProgramText {
 
     /** As {@link #call}, but short, and with an arrow for a query that reads backwards. */
     public static String operation(Instruction instruction) {
-        return call(instruction).replaceFirst("Transact.*", "Transaction")
+        return (instruction.step() instanceof RequestGroup group && group.atomic() ? "Transaction" : call(instruction))
                 + (instruction.step() instanceof Request request && request.descending() ? " ↓" : "");
     }
 
@@ -121,7 +119,7 @@ public final class ProgramText {
         add.accept("when", part.when().text());
         if (part instanceof Reading reading) {
             Request step = reading.step();
-            keyOf(reading).forEach(key -> add.accept("key", key));
+            keyOf(reading, KeyText::whole).forEach(key -> add.accept("key", key));
             add.accept("filter", reading.lead().rest().text());
             add.accept(
                     "order",
@@ -135,7 +133,7 @@ public final class ProgramText {
             Assignments changes = writing.step().changes();
             Lookup.ofItem(writing.mapping(), Bindings.of(writing.values()).equalities())
                     .describe(writing.mapping().table().key().names())
-                    .forEach(key -> add.accept("key", key));
+                    .forEach(key -> add.accept("key", key.whole()));
             add.accept("set", changes.set().text());
             add.accept("add", changes.add().text());
             add.accept("remove", String.join(", ", changes.remove()));
@@ -145,11 +143,13 @@ public final class ProgramText {
         return lines;
     }
 
-    private static List<String> keyOf(Reading reading) {
+    private static List<String> keyOf(Reading reading, Function<KeyText, String> wording) {
         Key key = reading.lead().key();
         return reading.writtenKey()
                 .map(written -> List.of(written.text()))
-                .orElseGet(
-                        () -> reading.lead().describe(reading.lookups().size() == 1 ? key.names() : key.partition()));
+                .orElseGet(() ->
+                        reading.lead().describe(reading.lookups().size() == 1 ? key.names() : key.partition()).stream()
+                                .map(wording)
+                                .toList());
     }
 }

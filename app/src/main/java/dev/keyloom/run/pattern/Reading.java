@@ -19,6 +19,7 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.template.KeyTemplate;
+import dev.keyloom.run.plan.KeyText;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.run.plan.Planner;
 import dev.keyloom.store.dynamo.expression.Condition;
@@ -140,13 +141,8 @@ public record Reading(
                 .toMap()
                 .forEach((name, value) -> terms.add(Condition.equal(name, value)));
         List<Integer> shared = lookups.stream()
-                .map(lookup -> lookup.values(binder).stream()
-                        .findFirst()
-                        .map(lookup::sortPrefix)
-                        .orElse("")
-                        .codePoints()
-                        .boxed()
-                        .toList())
+                .flatMap(lookup -> lookup.values(binder).stream().map(lookup::sortPrefix))
+                .map(prefix -> prefix.codePoints().boxed().toList())
                 .reduce((one, other) -> one.subList(0, Lists.sharedStart(one, other, Objects::equals)))
                 .orElseThrow();
         if (!shared.isEmpty()) {
@@ -192,10 +188,10 @@ public record Reading(
 
     private static void requireOneCollection(List<Lookup> lookups) {
         Function<Lookup, List<String>> partition =
-                lookup -> lookup.describe(lookup.key().partition());
+                lookup -> lookup.partition().stream().map(KeyText::whole).toList();
         Lookup lead = lookups.getFirst();
         for (Lookup other : lookups) {
-            if (!partition.apply(other).equals(partition.apply(lead))) {
+            if (!other.sharesCollectionWith(lead)) {
                 throw new DesignException("One query reads one item collection, but %s has %s and %s has %s"
                         .formatted(
                                 lead.mapping().name(),

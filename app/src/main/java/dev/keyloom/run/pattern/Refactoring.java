@@ -10,6 +10,7 @@ import dev.keyloom.model.edit.KeyChanges;
 import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.expression.Bindings;
+import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mappings;
@@ -18,11 +19,12 @@ import dev.keyloom.model.pattern.Example;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-/** The part of a rename that only the compiled patterns can tell: which parameters and which results now have the new name. */
+/** The edits that need the compiled patterns, such as a rename, of which only they can tell what parameters and results it reaches. */
 public final class Refactoring {
     private Refactoring() {}
 
@@ -53,6 +55,24 @@ public final class Refactoring {
             }
         }
         return KeyChanges.inTable(result, table, old -> TableEdits.renameAttribute(old, from, to));
+    }
+
+    /** A pattern whose derived steps, and what they require, are now its own. */
+    public static AccessPattern writtenOut(AccessPattern pattern, Program derived) {
+        return pattern.withSteps(derived.steps())
+                .withRequires(derived.requires().text());
+    }
+
+    /** The inverse of {@link #writtenOut}. Of its requirements, only those stay that the planner would not make itself. */
+    public static AccessPattern derivedAgain(AccessPattern pattern, Mappings mappings) {
+        AccessPattern bare = pattern.withSteps(List.of());
+        List<Expression> derived =
+                Program.of(bare.withRequires(""), mappings).requires().conjuncts();
+        Program program = Program.of(bare, mappings);
+        return program.canRun() && !derived.isEmpty()
+                ? bare.withRequires(
+                        program.requires().only(test -> !derived.contains(test)).text())
+                : bare;
     }
 
     private static Model followParameters(

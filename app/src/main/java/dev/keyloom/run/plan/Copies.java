@@ -145,13 +145,25 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
             var terms = new LinkedHashMap<String, Term>();
             copies.forEach((copy, original) -> Optional.ofNullable(
                             bindings.terms().get(original))
-                    .ifPresent(term -> terms.put(copy, term.map(leaf -> leaf.renamed(original, copy)))));
+                    .ifPresent(term -> terms.put(copy, inCopy(term, original, copy))));
             return Bindings.of(terms);
         };
         List<String> removed = copies.keySet().stream()
                 .filter(copy -> changes.remove().contains(copies.get(copy)))
                 .toList();
         return new Assignments(ofCopies.apply(changes.set()), ofCopies.apply(changes.add()), removed);
+    }
+
+    /** A child has only the copy, and so cannot work out a value from the parent's other attributes. */
+    private static Term inCopy(Term term, String original, String copy) {
+        if (term.leaves()
+                .anyMatch(
+                        leaf -> leaf instanceof Term.Own own && !own.attribute().equals(original))) {
+            throw new DesignException(
+                    "%s is copied to %s, so its new value must be given, not taken from another attribute"
+                            .formatted(original, copy));
+        }
+        return term.map(leaf -> leaf.renamed(original, copy));
     }
 
     /** The original of each copy that is kept in the transaction, and that some changes of the parent touch. */

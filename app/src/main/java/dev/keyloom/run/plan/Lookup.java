@@ -231,12 +231,22 @@ public final class Lookup {
                 .orElse("");
     }
 
-    /** Each of some keys as it will be filled in: "PK = USER#{username}". Two lookups that read one collection agree in this. */
-    public List<String> describe(List<String> keys) {
+    /** Whether it fills the partition key of the same table or index with the same text and parameters. */
+    public boolean sharesCollectionWith(Lookup other) {
+        return source.equals(other.source) && partition().equals(other.partition());
+    }
+
+    public List<KeyText> partition() {
+        return describe(key().partition());
+    }
+
+    /** Each of some keys as it will be filled in. */
+    public List<KeyText> describe(List<String> keys) {
         var spelling = new KeySpelling(mapping, given);
         return keys.stream()
                 .flatMap(name -> fixed.contains(name)
-                        ? Stream.of(name + " = " + spelling.of(mapping.keys().template(name)))
+                        ? Stream.of(new KeyText(
+                                name, KeyText.EQUALS, spelling.of(mapping.keys().template(name))))
                         : Stream.ofNullable(range)
                                 .filter(bounds -> bounds.key().equals(name))
                                 .flatMap(bounds -> bounds.describe(spelling::of).stream()))

@@ -143,7 +143,7 @@ final class ReadPlanner {
                 .toList();
         for (Route lead : intent.limit().isEmpty() ? routes.getFirst() : List.<Route>of()) {
             List<Route> together = routes.stream()
-                    .flatMap(each -> each.stream().filter(route -> sameCollection(lead.lookup(), route.lookup())))
+                    .flatMap(each -> each.stream().filter(route -> lead.lookup().sharesCollectionWith(route.lookup())))
                     .toList();
             Set<Boolean> directions = together.stream()
                     .filter(route -> !route.order().isNone() && !route.lookup().isPoint())
@@ -243,12 +243,6 @@ final class ReadPlanner {
         if (chosen.needsFetch()) {
             notes.add(chosen.name() + " lacks some of the attributes, so they are fetched from the table.");
         }
-    }
-
-    private static boolean sameCollection(Lookup one, Lookup other) {
-        return one.source().equals(other.source())
-                && one.describe(one.key().partition())
-                        .equals(other.describe(other.key().partition()));
     }
 
     private static Order orderFor(Intent intent, Mapping mapping) {

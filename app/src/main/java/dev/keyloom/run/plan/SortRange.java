@@ -90,21 +90,21 @@ final class SortRange {
     }
 
     /** In words, with the known parts spelled by the caller. */
-    Optional<String> describe(Function<KeyTemplate, String> spelling) {
+    Optional<KeyText> describe(Function<KeyTemplate, String> spelling) {
         String prefix = spelling.apply(prefix());
         Function<Term, String> key = term -> prefix
                 + (term instanceof Term.Literal(Scalar value)
                         ? value.text()
                         : "{" + term.text().replaceFirst("^:", "") + "}");
         if (low != null && high != null) {
-            return Optional.of(key() + " between " + key.apply(low.term()) + " and " + key.apply(high.term()));
+            return Optional.of(new KeyText(key(), "between", key.apply(low.term()) + " and " + key.apply(high.term())));
         }
         if ((low == null ? high : low) instanceof Bound(var term, var relation)) {
-            return Optional.of(key() + " " + relation.symbol() + " " + key.apply(term));
+            return Optional.of(new KeyText(key(), relation.symbol(), key.apply(term)));
         }
         return Optional.of(start == null ? prefix : key.apply(start))
                 .filter(text -> !text.isEmpty())
-                .map(text -> key() + " begins with " + text);
+                .map(text -> new KeyText(key(), KeyText.BEGINS_WITH, text));
     }
 
     private boolean take(Expression conjunct) {

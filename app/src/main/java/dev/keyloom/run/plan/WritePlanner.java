@@ -45,7 +45,8 @@ final class WritePlanner {
     Derivation plan(Intent intent, Mapping mapping) {
         Expression where = ExpressionReader.condition(intent.where());
         switch (intent.kind()) {
-            case CREATE -> create(mapping, intent.changes().set().terms(), false);
+            case CREATE ->
+                create(mapping, intent.changes().set().terms(), false, new Expression.Not(new Expression.ItemExists()));
             case UPDATE -> update(mapping, where, intent.changes(), new Expression.ItemExists());
             case UPSERT -> upsert(mapping, where, intent.changes());
             case DELETE -> delete(mapping, where);
@@ -58,7 +59,7 @@ final class WritePlanner {
                 notes.stream().distinct().toList());
     }
 
-    private void create(Mapping mapping, Map<String, Term> given, boolean replaces) {
+    private void create(Mapping mapping, Map<String, Term> given, boolean replaces, Expression condition) {
         Function<String, Term> own = name -> given.getOrDefault(name, new Term.Parameter(name));
         List<Parent> parents =
                 parentsToKeep(mapping).map(link -> Parent.of(link, own)).toList();
@@ -75,7 +76,7 @@ final class WritePlanner {
         steps.add(atomically(
                 Request.to(Request.Kind.PUT, mapping.name())
                         .withGiven(Bindings.of(values))
-                        .withCondition(replaces ? "" : "absent"),
+                        .withCondition(condition.text()),
                 upkeep));
     }
 
@@ -98,10 +99,17 @@ final class WritePlanner {
                     throw new DesignException("An upsert cannot tell whether it makes a new item, and so cannot keep "
                             + name + ". List a create and an update");
                 });
+        // What does not name the item, or give a new one its values, is asked only of one that is there.
+        Expression naming = where.only(test ->
+                !test.equalities().isEmpty() && (replaces || mapping.keyInputs().containsAll(test.attributes())));
+        Expression rest = where.only(test -> !naming.conjuncts().contains(test));
+        Expression condition = rest.isAlways()
+                ? rest
+                : Expression.anyOf(List.of(new Expression.Not(new Expression.ItemExists()), rest));
         if (replaces) {
-            create(mapping, where.equalities(), true);
+            create(mapping, naming.equalities(), true, condition);
         } else {
-            update(mapping, where, changes, Expression.always());
+            update(mapping, naming, changes, condition);
         }
     }
 
@@ -149,9 +157,9 @@ final class WritePlanner {
         for (Attribute version : mapping.attributes()) {
             if (version.is(Attribute.Trait.VERSION) && !changes.attributes().contains(version.name())) {
                 amounts.put(version.name(), new Term.Literal(Value.of(1)));
-                condition = exists.isAlways()
-                        ? condition
-                        : condition.and(Expression.equal(Term.own(version.name()), new Term.Parameter(version.name())));
+                condition = exists instanceof Expression.ItemExists
+                        ? condition.and(Expression.equal(Term.own(version.name()), new Term.Parameter(version.name())))
+                        : condition;
             }
         }
         steps.add(atomically(

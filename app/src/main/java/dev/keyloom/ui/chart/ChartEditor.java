@@ -32,8 +32,8 @@ final class ChartEditor extends Pane implements Editing {
     private @Nullable CellEdit edit;
     private boolean hintsAreStale;
 
-    /** The keyboard goes back to the home node, and the key that took the text is passed on to move the caret. */
-    ChartEditor(Node home, Consumer<KeyEvent> leaving) {
+    /** The keyboard goes back to the home node, and the key that took the text is passed on to move the caret. A refused text is given up only when the chart goes out of sight. */
+    ChartEditor(Node home, Consumer<KeyEvent> leaving, Consumer<String> givenUp) {
         this.home = home;
         this.leaving = leaving;
         setPickOnBounds(false);
@@ -50,7 +50,13 @@ final class ChartEditor extends Pane implements Editing {
         });
         input.focusedProperty().subscribe((_, focused) -> {
             // Turning to another window is not leaving the cell.
-            if (!focused && getScene() != null && !input.equals(getScene().getFocusOwner()) && !finishEditing()) {
+            if (!focused && getScene() != null && !input.equals(getScene().getFocusOwner())) {
+                finishEditing();
+            }
+        });
+        sceneProperty().subscribe((_, scene) -> {
+            if (scene == null && edit != null && !finishEditing()) {
+                givenUp.accept(input.getText());
                 cancel();
             }
         });

@@ -37,7 +37,7 @@ public final class ChartGrid extends StackPane {
     private final Session session;
     private final ChartViewModel model;
     private final ChartTable table = new ChartTable(cell -> cell.setOnMousePressed(press -> pressed(cell, press)));
-    private final ChartEditor editor = new ChartEditor(table, this::move);
+    private final ChartEditor editor = new ChartEditor(table, this::move, this::giveUp);
     private final Label advice = Ui.label("", "muted", "chart-advice");
     private List<ChartViewModel.Row> rows = List.of();
     private int columns;
@@ -148,6 +148,10 @@ public final class ChartGrid extends StackPane {
                         Ui.menuItem("CSV", () -> copy(Chart::csv)),
                         Ui.menuItem("Spreadsheet rows", () -> copy(Chart::tabs)));
         return button;
+    }
+
+    private void giveUp(String typed) {
+        session.notice().set(new Session.Notice("The cell was not changed to " + typed, true));
     }
 
     private void copy(Function<Chart, String> format) {

@@ -95,12 +95,7 @@ public final class EntitiesView extends VBox {
         List<String> names = session.model().tables().stream().map(Table::name).toList();
         Ui.show(table, names.size() > 1);
         session.table().ifPresent(shown -> table.show(names, shown.name()));
-        long loose = session.table()
-                .map(shown -> shown.items().size()
-                        + shown.facets().stream()
-                                .mapToLong(facet -> facet.items().size())
-                                .sum())
-                .orElse(0L);
+        long loose = session.table().map(Table::ownItemCount).orElse(0L);
         infer.setText("Find entities for " + Wording.count(loose, "loose item"));
         Ui.show(infer, loose > 0);
     }

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.control.Cell;
@@ -170,7 +169,8 @@ final class EntitiesViewModel implements ChartViewModel {
     @Override
     public void paste(String rows) {
         session.table()
-                .ifPresent(table -> session.edit("Paste entities", model -> ChartPaste.entities(model, table, rows)));
+                .ifPresent(table ->
+                        session.editInBackground("Paste entities", model -> ChartPaste.entities(model, table, rows)));
     }
 
     @Override
@@ -184,7 +184,7 @@ final class EntitiesViewModel implements ChartViewModel {
     private Cell keyCell(Entity entity, String key, @Nullable String fault) {
         String template = Charts.templateOf(entity, key);
         if (fault != null) {
-            return new Cell(template, Face.CODE, fault.replaceFirst("^" + Pattern.quote(key) + ": ", ""), true);
+            return new Cell(template, Face.CODE, fault, true);
         }
         Sample sample = session.sample().get();
         String example = IntStream.range(0, Math.min(entity.items().size(), 20))

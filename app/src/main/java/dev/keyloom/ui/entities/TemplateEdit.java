@@ -11,7 +11,6 @@ import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.template.KeyTemplate;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.chart.CellEdit;
 import dev.keyloom.ui.session.Session;
 import java.util.Comparator;
@@ -27,6 +26,8 @@ import java.util.stream.Stream;
 final class TemplateEdit implements CellEdit {
     private static final int MOST_COMPLETIONS = 7;
     private static final Pattern OPEN_PLACEHOLDER = Pattern.compile("(?<!\\{)(?:\\{\\{)*\\{([^{}:]*)(?::([^{}]*))?$");
+
+    private record Offer(String text, String effect) {}
 
     private final Session session;
     private final Table table;
@@ -67,7 +68,7 @@ final class TemplateEdit implements CellEdit {
 
     @Override
     public void cancel() {
-        session.attempt(() -> commit(original));
+        session.abandon(this);
     }
 
     @Override
@@ -137,16 +138,24 @@ final class TemplateEdit implements CellEdit {
     }
 
     private static List<Completion> formats(Mapping mapping, String name, String typed, int start, int end) {
-        AttributeType type = mapping.attribute(name).map(Attribute::type).orElse(AttributeType.STRING);
-        Stream<String> formats = type.stored() == ValueType.N
-                ? Stream.of("04|padded, so that it sorts", "010|padded, so that it sorts")
-                : type == AttributeType.TIMESTAMP || type == AttributeType.DATE
-                        ? Stream.of("yyyy-MM-dd|the day", "yyyy-MM|the month", "yyyy|the year")
-                        : Stream.of("lower|in lower case", "upper|in upper case");
-        return formats.map(format -> format.split("\\|", 2))
-                .filter(format -> format[0].startsWith(typed))
-                .map(format -> new Completion(format[0], format[1], start, end, format[0] + "}", () -> {}))
+        return formatsFor(mapping.attribute(name).map(Attribute::type).orElse(AttributeType.STRING)).stream()
+                .filter(format -> format.text().startsWith(typed))
+                .map(format ->
+                        new Completion(format.text(), format.effect(), start, end, format.text() + "}", () -> {}))
                 .toList();
+    }
+
+    private static List<Offer> formatsFor(AttributeType type) {
+        return switch (type) {
+            case NUMBER, SHARD ->
+                List.of(new Offer("04", "padded, so that it sorts"), new Offer("010", "padded, so that it sorts"));
+            case TIMESTAMP, DATE ->
+                List.of(
+                        new Offer("yyyy-MM-dd", "the day"),
+                        new Offer("yyyy-MM", "the month"),
+                        new Offer("yyyy", "the year"));
+            default -> List.of(new Offer("lower", "in lower case"), new Offer("upper", "in upper case"));
+        };
     }
 
     private Optional<String> faultIn(String text) {

@@ -49,10 +49,11 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
         addBackLink(address.entity());
         form.addTitle(Ui.icon(Feather.TAG), "Attribute", () -> address().attribute(), other -> {
             var rename = new AttributeRename(address.entity(), address().attribute(), other);
-            rename(
-                    new Address.OfAttribute(address.entity(), other),
+            rename.requirePossible(session.model());
+            session.editInBackground(
                     "Rename attribute",
-                    model -> Refactoring.rename(model, rename));
+                    model -> Refactoring.rename(model, rename),
+                    selected -> selected.equals(address) ? new Address.OfAttribute(address.entity(), other) : selected);
         });
         form.addDescription(() -> declared().description(), text -> change(old -> old.withDescription(text)));
         addFindings();
@@ -145,8 +146,7 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                                     .map(BigDecimal::toPlainString)
                                     .toList(),
                             texts -> narrow(old -> old.withShares(texts.stream()
-                                    .flatMap(text -> Figures.parse(text).stream())
-                                    .map(share -> share.min(BigDecimal.ONE))
+                                    .flatMap(text -> Figures.share(text).stream())
                                     .toList())))
                     .prompting("unknown");
         }
@@ -259,9 +259,9 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
     }
 
     private void change(UnaryOperator<Attribute> change) {
-        edits.inEntity(
+        session.edit(
                 "Change attribute",
-                address().entity(),
-                entity -> EntityEdits.change(entity, address().attribute(), change));
+                model -> EntityEdits.changeWithItems(
+                        model, address().entity(), address().attribute(), change));
     }
 }

@@ -26,8 +26,8 @@ final class ConstraintPane extends FormPane<Address.OfConstraint> {
                 "Constraint",
                 () -> constraint().says(),
                 words -> change(old -> old.withSays(words)));
-        addAttributes("No two agree in", Constraint::unique, (old, names) -> old.withUnique(names));
-        addAttributes("Any number may agree in", Constraint::many, (old, names) -> old.withMany(names));
+        addAttributes("unique", "No two agree in", Constraint::unique, (old, names) -> old.withUnique(names));
+        addAttributes("many", "Any number may agree in", Constraint::many, (old, names) -> old.withMany(names));
         form.addHeading("Every item meets");
         form.addCode("Condition", () -> constraint().holds(), text -> change(old -> old.withHolds(text)))
                 .prompting("such as from <> to");
@@ -48,6 +48,7 @@ final class ConstraintPane extends FormPane<Address.OfConstraint> {
     }
 
     private void addAttributes(
+            String id,
             String heading,
             Function<Constraint, List<String>> chosen,
             BiFunction<Constraint, List<String>, Constraint> with) {
@@ -73,7 +74,7 @@ final class ConstraintPane extends FormPane<Address.OfConstraint> {
                                                                     : chosen.apply(old)
                                                                             .contains(each))
                                                             .toList()))),
-                                    (heading.startsWith("No") ? "unique-" : "many-") + name,
+                                    id + "-" + name,
                                     heading + " " + name)));
                     section.add(names.isEmpty() ? Ui.label("The entity has no attributes yet", "muted") : boxes);
                 });

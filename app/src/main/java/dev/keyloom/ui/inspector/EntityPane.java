@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.check.Enforcement;
 import dev.keyloom.check.Trial;
-import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Figures;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Table;
@@ -27,7 +27,6 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -203,12 +202,10 @@ final class EntityPane extends FormPane<Address.OfEntity> {
                 .prompting("such as 50 M");
         form.addFigure("Item bytes", () -> entity().production().bytes(), bytes -> produce(old -> old.withBytes(bytes)))
                 .prompting("unknown");
-        form.addFigure("Hottest", () -> entity().production().hottestShare(), share -> {
-                    if (share.filter(part -> part.compareTo(BigDecimal.ONE) > 0).isPresent()) {
-                        throw new EditRefusedException("A share is from 0 to 1, or in per cent: 0.1%");
-                    }
-                    produce(old -> old.withHottestShare(share));
-                })
+        form.addText(
+                        "Hottest",
+                        () -> Figures.text(entity().production().hottestShare()),
+                        text -> produce(old -> old.withHottestShare(Figures.share(text))))
                 .prompting("one's share of traffic");
     }
 

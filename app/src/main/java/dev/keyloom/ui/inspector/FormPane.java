@@ -84,7 +84,7 @@ abstract class FormPane<A extends Address> implements Inspector.Pane {
     }
 
     Button linkTo(String text, Address target) {
-        Button link = Ui.link(text, () -> session.select(target));
+        Button link = Ui.link(text, () -> session.go(target));
         link.setMinWidth(0);
         return link;
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -38,7 +39,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** An entity's item: its attributes to fill in, and apart from them the keys that they give. */
 final class InstancePane extends FormPane<Address> {
-    private static final int MOST_FIELDS = 60;
+    private static final int FIELDS_AT_ONCE = 40;
 
     private final ItemActions items;
     private final String entity;
@@ -47,6 +48,8 @@ final class InstancePane extends FormPane<Address> {
 
     /** The values of an item that is yet to be added. */
     private Item draft;
+
+    private int fieldsShown = FIELDS_AT_ONCE;
 
     InstancePane(Session session, Address address, String entity) {
         super(session, address);
@@ -61,8 +64,16 @@ final class InstancePane extends FormPane<Address> {
                         .flatMap(finding -> Stream.concat(Stream.of(finding.message()), finding.evidence().stream()))
                         .collect(joining("\n")));
         form.addHeading("Attributes");
-        form.addSection(
-                this::editable, (section, attributes) -> attributes.forEach(attribute -> addField(section, attribute)));
+        form.addSection(() -> editable().stream().limit(fieldsShown).toList(), (section, attributes) -> {
+            attributes.forEach(attribute -> addField(section, attribute));
+            if (editable().size() > fieldsShown) {
+                section.add(Ui.link(
+                        "Show more of the other " + Wording.number(editable().size() - fieldsShown), () -> {
+                            fieldsShown += FIELDS_AT_ONCE;
+                            form.refresh();
+                        }));
+            }
+        });
         if (address instanceof Address.NewItem) {
             addCreation();
         }
@@ -200,7 +211,6 @@ final class InstancePane extends FormPane<Address> {
                 .filter(each -> mapping().attribute(each.getKey()).isEmpty())
                 .map(each -> Attribute.of(each.getKey(), AttributeType.of(each.getValue())));
         return Stream.concat(mapping().attributes().stream().filter(attribute -> !attribute.isComputed()), undeclared)
-                .limit(MOST_FIELDS)
                 .toList();
     }
 

@@ -2,13 +2,13 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.check.Trial;
 import dev.keyloom.model.Lists;
-import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Rate;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.Step;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.ProgramText;
+import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
@@ -27,10 +27,7 @@ final class PatternPane extends FormPane<Address.OfPattern> {
 
     PatternPane(Session session, Address.OfPattern address) {
         super(session, address);
-        form.addTitle(Ui.icon(Feather.ZAP), "Pattern", this::name, other -> {
-            String old = name();
-            rename(new Address.OfPattern(other), "Rename pattern", model -> PatternEdits.rename(model, old, other));
-        });
+        form.addTitle(Ui.icon(Feather.ZAP), "Pattern", this::name, other -> edits.renamePattern(name(), other));
         form.addDescription(
                 () -> pattern().description(), text -> edit("Describe pattern", old -> old.withDescription(text)));
         addFindings();
@@ -90,7 +87,9 @@ final class PatternPane extends FormPane<Address.OfPattern> {
                             Ui.named(
                                     Ui.link(
                                             "Derive them again",
-                                            () -> edit("Derive steps", old -> old.withSteps(List.of()))),
+                                            () -> edit(
+                                                    "Derive steps",
+                                                    old -> Refactoring.derivedAgain(old, session.mappings()))),
                                     "derive-steps",
                                     "Derive the steps from the intent")));
                 });
@@ -155,10 +154,7 @@ final class PatternPane extends FormPane<Address.OfPattern> {
         program()
                 .filter(Program::canRun)
                 .ifPresentOrElse(
-                        program -> edit(
-                                "Write steps",
-                                old -> old.withSteps(program.steps())
-                                        .withRequires(program.requires().text())),
+                        program -> edit("Write steps", old -> Refactoring.writtenOut(old, program)),
                         () -> addStep(List.of()));
     }
 

@@ -9,6 +9,7 @@ import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.RequestGroup;
 import dev.keyloom.model.pattern.Statement;
 import dev.keyloom.model.pattern.Step;
+import dev.keyloom.model.pattern.StepKind;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Segments;
@@ -18,7 +19,6 @@ import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
@@ -31,16 +31,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One written step: what it will send, and its fields. Of a transaction or a batch, one action is edited at a time. */
 final class StepPane extends FormPane<Address.OfStep> {
-    private static final String TRANSACTION = "transaction";
-    private static final String BATCH = "batch";
-    private static final String STATEMENT = "statement";
-    private static final List<String> KINDS = Stream.concat(
-                    Stream.of(Request.Kind.values())
-                            .filter(kind -> kind != Request.Kind.CHECK)
-                            .map(Wording::word),
-                    Stream.of(TRANSACTION, BATCH, STATEMENT))
-            .toList();
-
     private int action;
 
     StepPane(Session session, Address.OfStep address) {
@@ -74,7 +64,12 @@ final class StepPane extends FormPane<Address.OfStep> {
                 (section, _) -> program()
                         .filter(program -> address.position() < program.steps().size())
                         .ifPresent(program -> section.add(cardOf(program, address.position()))));
-        form.addChoice("Kind", () -> KINDS, kind -> kind, () -> kindOf(step()), kind -> change(old -> into(kind, old)));
+        form.addChoice(
+                "Kind",
+                () -> List.of(StepKind.values()),
+                Wording::word,
+                () -> StepKind.of(step()),
+                kind -> change(old -> kind.from(old, firstEntity())));
         form.addSection(() -> step().getClass(), (section, _) -> {
             switch (step()) {
                 case Request _ -> fieldsOf(() -> 0).addTo(section);
@@ -147,8 +142,9 @@ final class StepPane extends FormPane<Address.OfStep> {
     }
 
     private void addAction() {
-        Request last =
-                step().requests().isEmpty() ? firstRequest() : step().requests().getLast();
+        Request last = step().requests().isEmpty()
+                ? Request.to(Request.Kind.GET, firstEntity())
+                : step().requests().getLast();
         action = step().requests().size();
         changeMembers(members -> Lists.plus(members, Request.to(last.kind()).withEntities(last.entities())));
     }
@@ -169,33 +165,8 @@ final class StepPane extends FormPane<Address.OfStep> {
                         .toList());
     }
 
-    /** A step of another kind, with as much of this one as fits it. */
-    private Step into(String kind, Step old) {
-        List<Request> requests = old.requests().isEmpty() ? List.of(firstRequest()) : old.requests();
-        return switch (kind) {
-            case TRANSACTION, BATCH ->
-                (old instanceof RequestGroup group
-                                ? group
-                                : RequestGroup.batch(requests.stream()
-                                        .map(request ->
-                                                request.kind().isPaged() ? request.into(Request.Kind.GET) : request)
-                                        .toList()))
-                        .withAtomic(kind.equals(TRANSACTION));
-            case STATEMENT -> old instanceof Statement ? old : Statement.of("");
-            default -> requests.getFirst().into(Request.Kind.valueOf(kind.toUpperCase(Locale.ROOT)));
-        };
-    }
-
-    private static String kindOf(Step step) {
-        return switch (step) {
-            case Request request -> Wording.word(request.kind());
-            case RequestGroup group -> group.atomic() ? TRANSACTION : BATCH;
-            case Statement _ -> STATEMENT;
-        };
-    }
-
-    private Request firstRequest() {
-        return Request.to(Request.Kind.GET, entityNames().stream().findFirst().orElse(""));
+    private String firstEntity() {
+        return entityNames().stream().findFirst().orElse("");
     }
 
     private void move(int distance) {

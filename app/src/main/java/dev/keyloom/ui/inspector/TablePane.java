@@ -84,6 +84,12 @@ final class TablePane extends SourcePane {
         }
     }
 
+    private void renameAttribute(String from, String to) {
+        String table = source().table();
+        TableEdits.requireFree(from, to, knownAttributes().contains(to), "attribute");
+        session.editInBackground("Rename attribute", model -> Refactoring.renameInTable(model, table, from, to));
+    }
+
     private void addAttributes() {
         form.add(
                 Ui.heading("Attributes"),
@@ -93,11 +99,7 @@ final class TablePane extends SourcePane {
             int position = i;
             Supplier<String> attribute = () -> attributes().get(position);
             Field name = Field.line(
-                    "attribute-" + position,
-                    "Attribute name",
-                    text -> session.edit(
-                            "Rename attribute",
-                            model -> Refactoring.renameInTable(model, source().table(), attribute.get(), text)));
+                    "attribute-" + position, "Attribute name", text -> renameAttribute(attribute.get(), text));
             Label type = Ui.unshrinkable(Ui.label("", "muted"));
             form.keep(() -> type.setText(session.sample()
                     .get()

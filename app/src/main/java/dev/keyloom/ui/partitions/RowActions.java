@@ -2,6 +2,7 @@ package dev.keyloom.ui.partitions;
 
 import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Model;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Listing;
@@ -81,7 +82,9 @@ final class RowActions {
 
     void deleteRows() {
         Caret caret = model.caret().get();
+        Sample shown = model.shownSample();
         withMarkedItems(marked -> marked.stream().map(Address::of).toList(), marked -> {
+            requireSamePositions(shown);
             items.delete(marked);
             model.moveTo(caret.top(), caret.column(), false);
         });
@@ -127,7 +130,19 @@ final class RowActions {
         if (!(target.cell().name() instanceof String attribute)) {
             throw new EditRefusedException("Edit a key of several attributes in the inspector");
         }
+        requireSamePositions(model.shownSample());
         items.set(target.item(), attribute, value);
+    }
+
+    /** An entity's items are told by position, and those in rows that were read before a deletion no longer hold. */
+    private void requireSamePositions(Sample shown) {
+        Model now = session.shownModel();
+        if (shown.model().entities().stream()
+                .anyMatch(then -> now.entity(then.name())
+                        .filter(entity -> entity.items().size() < then.items().size())
+                        .isPresent())) {
+            throw new EditRefusedException("The rows have just changed. Try again");
+        }
     }
 
     private <T> void withMarkedItems(Function<List<SampleItem>, T> work, Consumer<T> then) {

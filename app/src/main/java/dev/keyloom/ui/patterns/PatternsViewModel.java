@@ -8,7 +8,6 @@ import dev.keyloom.exchange.chart.ChartPaste;
 import dev.keyloom.exchange.chart.Charts;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Wording;
-import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.IntentText;
 import dev.keyloom.run.pattern.Program;
@@ -98,13 +97,7 @@ final class PatternsViewModel implements ChartViewModel {
         String text = row.cells().get(column).text();
         return Optional.ofNullable(
                 switch (column) {
-                    case 0 ->
-                        CellEdit.of(
-                                name,
-                                other -> session.edit(
-                                        "Rename pattern",
-                                        model -> PatternEdits.rename(model, name, other),
-                                        new Address.OfPattern(other)));
+                    case 0 -> CellEdit.of(name, other -> edits.renamePattern(name, other));
                     case INTENT -> new IntentEdit(session, name, text);
                     case RATE ->
                         CellEdit.of(
@@ -120,7 +113,7 @@ final class PatternsViewModel implements ChartViewModel {
 
     @Override
     public void paste(String rows) {
-        session.edit("Paste patterns", model -> ChartPaste.patterns(model, rows));
+        session.editInBackground("Paste patterns", model -> ChartPaste.patterns(model, rows));
     }
 
     @Override

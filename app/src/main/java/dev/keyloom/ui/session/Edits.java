@@ -3,10 +3,10 @@ package dev.keyloom.ui.session;
 import dev.keyloom.exchange.infer.EntityInference;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
+import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.edit.EntityEdits;
-import dev.keyloom.model.edit.EntityRename;
 import dev.keyloom.model.edit.KeyChanges;
 import dev.keyloom.model.edit.PatternEdits;
 import dev.keyloom.model.entity.Entity;
@@ -45,22 +45,22 @@ public final class Edits {
     }
 
     public void addEntity(String name) {
-        Entity entity = EntityEdits.newEntity(
-                session.model(), session.table().map(Table::name).orElse(""));
         session.edit(
                 "Add entity",
-                model -> EntityRename.entity(
-                        model.withEntities(Lists.plus(model.entities(), entity)), entity.name(), name),
+                model -> EntityEdits.add(
+                        model, name, session.table().map(Table::name).orElse("")),
                 new Address.OfEntity(name));
     }
 
     public void addPattern(String name) {
-        AccessPattern pattern = PatternEdits.newPattern(session.model());
-        session.edit(
-                "Add pattern",
-                model -> PatternEdits.rename(
-                        model.withPatterns(Lists.plus(model.patterns(), pattern)), pattern.name(), name),
-                new Address.OfPattern(name));
+        session.edit("Add pattern", model -> PatternEdits.add(model, name), new Address.OfPattern(name));
+    }
+
+    public void renamePattern(String from, String to) {
+        Model renamed = PatternEdits.rename(session.model(), from, to);
+        session.tryout().renamed(from, to);
+        session.scratch().get().ifPresent(copy -> session.setScratch(copy.withPatternRenamed(from, to)));
+        session.edit("Rename pattern", _ -> renamed, new Address.OfPattern(to));
     }
 
     /** Gives the shown table's loose items to the entities that fit them, and draws new ones for the rest. */

@@ -2,11 +2,11 @@ package dev.keyloom.ui.session;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
-import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
@@ -22,12 +22,10 @@ import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,22 +58,13 @@ public final class ItemActions {
         Optional<SampleItem> neighbour =
                 selected().filter(_ -> !table.key().sort().isEmpty());
         Item start = mappings.find(entity)
-                .map(mapping -> {
-                    Map<String, Value> values = neighbour
-                            .map(SampleItem::instance)
-                            .map(Instance::values)
-                            .orElse(Item.EMPTY)
-                            .only(mapping.keys().attributesIn(table.key().partition()))
-                            .toMap();
-                    values.keySet().removeIf(name -> values.keySet().containsAll(mapping.keyInputs()));
-                    var fresh = new FreshValues(
-                            Objects.hash(entity, mapping.entity().items().size()));
-                    mapping.attributes().stream()
-                            .filter(attribute ->
-                                    !attribute.isComputed() && FreshValues.canMake(attribute, mapping, mappings))
-                            .forEach(attribute -> values.putIfAbsent(attribute.name(), fresh.next(attribute, mapping)));
-                    return mapping.sampleValues(values, Item.EMPTY);
-                })
+                .map(mapping -> FreshValues.startOf(
+                        mapping,
+                        mappings,
+                        neighbour
+                                .map(SampleItem::instance)
+                                .map(Instance::values)
+                                .orElse(Item.EMPTY)))
                 .orElseGet(() -> neighbour
                         .map(item -> item.item().only(table.key().partition()))
                         .orElse(Item.EMPTY));
@@ -117,19 +106,9 @@ public final class ItemActions {
                     new Address.OfItem(draft.table(), draft.start()));
         } else {
             Mapping mapping = session.mappings().require(draft.entity());
-            List<String> missing = mapping.keyInputs().stream()
-                    .filter(name -> !draft.start().has(name))
-                    .toList();
-            if (!missing.isEmpty() || draft.start().isEmpty()) {
-                throw new EditRefusedException(
-                        missing.isEmpty()
-                                ? "Fill in an attribute"
-                                : "Fill in " + Wording.list(missing) + ", which the key is made from");
-            }
             edit(
                     "Add item",
-                    model -> model.withEntity(
-                            draft.entity(), entity -> entity.withItems(Lists.plus(entity.items(), draft.start()))),
+                    model -> model.withEntity(draft.entity(), _ -> EntityEdits.addItem(mapping, draft.start())),
                     new Address.OfInstance(
                             draft.entity(), mapping.entity().items().size()));
         }
@@ -174,7 +153,10 @@ public final class ItemActions {
 
     public void delete(List<Address> items) {
         String what = items.size() == 1 ? "item" : Wording.count(items.size(), "item");
-        Set<Address> unwanted = Set.copyOf(items);
+        Map<String, Set<Integer>> positions = items.stream()
+                .flatMap(item -> item instanceof Address.OfInstance instance ? Stream.of(instance) : Stream.empty())
+                .collect(groupingBy(
+                        Address.OfInstance::entity, Collectors.mapping(Address.OfInstance::position, toSet())));
         Map<String, List<Item>> loose = items.stream()
                 .flatMap(item -> item instanceof Address.OfItem own ? Stream.of(own) : Stream.empty())
                 .collect(groupingBy(Address.OfItem::table, Collectors.mapping(Address.OfItem::item, toList())));
@@ -186,11 +168,9 @@ public final class ItemActions {
                                         ? ItemEdits.remove(table, gone)
                                         : table)
                                 .toList())
-                        .withEachEntity(entity -> entity.withItems(IntStream.range(
-                                        0, entity.items().size())
-                                .filter(position -> !unwanted.contains(new Address.OfInstance(entity.name(), position)))
-                                .mapToObj(entity.items()::get)
-                                .toList())),
+                        .withEachEntity(entity -> positions.get(entity.name()) instanceof Set<Integer> gone
+                                ? EntityEdits.removeItems(entity, gone)
+                                : entity),
                 selection instanceof Address.OfInstance ? selection.owner() : selection);
         session.tell(
                 items.size() == 1

@@ -56,7 +56,7 @@ public final class Session {
     private final ReadOnlyObjectWrapper<Sample> sample;
     private final ReadOnlyObjectWrapper<Sample> shown;
     private final ReadOnlyObjectWrapper<Review> review;
-    private final ReadOnlyObjectWrapper<Optional<Sample>> scratch = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<ScratchCopy>> scratch = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ObjectProperty<PatternPart> patternPart = new SimpleObjectProperty<>(PatternPart.RUN);
     private final ObjectProperty<Optional<RequestForm>> request = new SimpleObjectProperty<>(Optional.empty());
     private final Tryout tryout;
@@ -69,7 +69,13 @@ public final class Session {
     private final ObjectProperty<Notice> notice = new SimpleObjectProperty<>(Notice.NONE);
     private final ObjectProperty<Optional<Address.NewItem>> draft = new SimpleObjectProperty<>(Optional.empty());
     private final List<Runnable> creationListeners = new ArrayList<>();
-    private boolean editing;
+    /** How many edits are under way, one inside another. Views hear of them when the outermost is done. */
+    private int editing;
+
+    /** How many edits are being worked out elsewhere, and what waits for them. */
+    private int inBackground;
+
+    private final List<Runnable> afterEdits = new ArrayList<>();
 
     /** The view whose request Partitions lights up. Its own tab keeps that of the view before. */
     private View lighting = View.PLAYGROUND;
@@ -117,7 +123,7 @@ public final class Session {
     }
 
     /** The sample after the writes that were tried, until it is kept or reset. */
-    public ReadOnlyObjectProperty<Optional<Sample>> scratch() {
+    public ReadOnlyObjectProperty<Optional<ScratchCopy>> scratch() {
         return scratch.getReadOnlyProperty();
     }
 
@@ -127,10 +133,7 @@ public final class Session {
 
     /** The model as it is this moment, with the items of the scratch copy if there is one. */
     public Model shownModel() {
-        return scratch.get()
-                .map(copy -> model().withTables(copy.model().tables())
-                        .withEntities(copy.model().entities()))
-                .orElse(model());
+        return scratch.get().map(copy -> copy.into(model())).orElse(model());
     }
 
     /** Those of {@link #shownModel}, which do not wait for the sample to load. */
@@ -179,7 +182,7 @@ public final class Session {
         });
     }
 
-    void setScratch(Sample copy) {
+    void setScratch(ScratchCopy copy) {
         together(() -> scratch.set(Optional.of(copy)));
     }
 
@@ -280,21 +283,45 @@ public final class Session {
         });
     }
 
-    /** For an edit that looks at every item. It is made again if another edit comes in between. */
+    /** For an edit that looks at every item or pattern. It is made again if another edit comes in between. */
     public void editInBackground(String name, UnaryOperator<Model> edit) {
+        editInBackground(name, edit, selected -> selected);
+    }
+
+    /** The same, with what then becomes of the selection. */
+    public void editInBackground(String name, UnaryOperator<Model> edit, UnaryOperator<Address> then) {
         Model before = model();
+        inBackground++;
         threads.compute(
                 () -> edit.apply(before),
                 after -> {
                     if (model().equals(before)) {
-                        edit(name, _ -> after);
+                        edit(name, _ -> after, then.apply(selection.get()));
                     } else {
-                        editInBackground(name, edit);
+                        editInBackground(name, edit, then);
                     }
+                    backgroundEditEnded();
                 },
-                failure -> attempt(() -> {
-                    throw failure;
-                }));
+                failure -> {
+                    backgroundEditEnded();
+                    attempt(() -> {
+                        throw failure;
+                    });
+                });
+    }
+
+    /** Runs something once every edit that was begun is part of the model, as Save and Undo need. */
+    public void afterEdits(Runnable action) {
+        if (inBackground == 0) {
+            action.run();
+        } else {
+            afterEdits.add(action);
+        }
+    }
+
+    /** Takes back all that a gesture has done, as if it had not been. */
+    public void abandon(Object gesture) {
+        together(() -> workspace.abandon(gesture));
     }
 
     public void undo() {
@@ -353,22 +380,29 @@ public final class Session {
         }));
     }
 
+    private void backgroundEditEnded() {
+        inBackground--;
+        List<Runnable> waiting = List.copyOf(afterEdits);
+        afterEdits.clear();
+        waiting.forEach(this::afterEdits);
+    }
+
     private void together(Runnable changes) {
-        editing = true;
+        editing++;
         try {
             changes.run();
         } finally {
-            editing = false;
+            editing--;
         }
         workspaceChanged();
     }
 
     private void workspaceChanged() {
-        if (!editing) {
+        if (editing == 0) {
             dropOutdatedScratch();
             mendSelection();
             sample.set(workspace.sample());
-            shown.set(scratch.get().orElse(workspace.sample()));
+            shown.set(scratch.get().map(ScratchCopy::sample).orElse(workspace.sample()));
             review.set(workspace.review());
             revision.set(revision.get() + 1);
         }

@@ -1,15 +1,10 @@
 package dev.keyloom.ui.session;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import dev.keyloom.check.Expectations;
-import dev.keyloom.check.Trial;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.ValueText;
-import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Example;
@@ -23,6 +18,9 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.workspace.Latest;
+import dev.keyloom.workspace.Threads;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,25 +49,63 @@ public final class Tryout {
             Optional<PatternRun> run,
             String refusal) {}
 
-    private record Answer(Attempt attempt, Sample after) {}
+    /** All that a run needs, taken at one moment to be worked on elsewhere. */
+    private record Question(
+            AccessPattern pattern, Map<String, String> typed, ScratchCopy base, int page, Optional<Item> after) {
+        Attempt attempt(boolean applies) {
+            Program program = Program.of(pattern, base.sample().mappings());
+            try {
+                var values = new LinkedHashMap<String, Value>();
+                for (Parameter parameter : program.parameters()) {
+                    String text = textOf(program, parameter.name(), typed, base.sample());
+                    if (!text.isEmpty()) {
+                        values.put(parameter.name(), parameter.read(text));
+                    }
+                }
+                Item given = ItemEdits.itemOf(values);
+                PatternRun run = new Scratch(base.sample(), base.writes().size()).run(program, given, after);
+                return new Attempt(
+                        program,
+                        given,
+                        base.writes(),
+                        page,
+                        applies && !run.written().isEmpty(),
+                        Optional.of(run),
+                        "");
+            } catch (DesignException | EditRefusedException fault) {
+                return new Attempt(
+                        program,
+                        Item.EMPTY,
+                        base.writes(),
+                        page,
+                        false,
+                        Optional.empty(),
+                        String.valueOf(fault.getMessage()));
+            }
+        }
+    }
+
+    private record Answer(Attempt attempt, ScratchCopy after) {}
 
     private final Session session;
-    private final Latest running;
+    private final Latest previewing;
     private final Map<String, Map<String, String>> typed = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Attempt>> attempt = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private List<Example.Earlier> writes = List.of();
+
+    /** Commands wait for one another, and no preview overtakes them. */
+    private final Deque<Runnable> commands = new ArrayDeque<>();
+
     private String pattern = "";
     private Optional<Source> litSource = Optional.empty();
 
     Tryout(Session session) {
         this.session = session;
-        this.running = new Latest(session.threads());
-        session.selection().subscribe((_, address) -> follow(address));
-        session.view().subscribe((_, _) -> follow(session.selection().get()));
+        this.previewing = new Latest(session.threads());
+        session.selection().subscribe((_, _) -> followSelection());
+        session.view().subscribe((_, _) -> followSelection());
         session.review().subscribe((_, _) -> preview(false));
         session.scratch().subscribe((_, scratch) -> {
             if (scratch.isEmpty()) {
-                writes = List.of();
                 preview(false);
             }
         });
@@ -79,23 +115,13 @@ public final class Tryout {
         return attempt.getReadOnlyProperty();
     }
 
-    /** How many writes the scratch copy holds. */
-    public int writes() {
-        return writes.size();
-    }
-
     /** What is typed for a parameter. Until something is, the first example's value, or else one from the sample. */
     public String text(Program program, String parameter) {
-        if (typed.getOrDefault(program.name(), Map.of()).get(parameter) instanceof String text) {
-            return text;
-        }
-        Value offered = program.pattern().examples().stream()
-                .findFirst()
-                .map(example -> example.params().get(parameter))
-                .orElseGet(
-                        () -> Offers.firstChoice(program, session.shown().get().mappings())
-                                .get(parameter));
-        return offered == null ? "" : ValueText.of(offered);
+        return textOf(
+                program,
+                parameter,
+                typed.getOrDefault(program.name(), Map.of()),
+                session.shown().get());
     }
 
     public void type(String parameter, String text) {
@@ -105,38 +131,98 @@ public final class Tryout {
 
     /** Runs it on command, which makes a write reach the scratch copy. */
     public void run() {
-        session.workspace().whenLoaded(() -> start(true, true, 1, Optional.empty()));
+        String name = pattern;
+        previewing.cancel();
+        commands.add(() -> session.workspace()
+                .whenLoaded(() -> question(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand)));
+        if (commands.size() == 1) {
+            commands.getFirst().run();
+        }
     }
 
     public void nextPage() {
         attempt.get()
-                .ifPresent(
-                        last -> start(false, true, last.page() + 1, last.run().flatMap(PatternRun::next)));
+                .ifPresent(last -> preview(true, last.page() + 1, last.run().flatMap(PatternRun::next)));
     }
 
-    /** Makes the last run an example: with its parameters, the writes before it, and what it gave. */
+    /** Makes the run an example: with its parameters, the writes before it, and what it gave. */
     public void keepAsExample() {
-        attempt.get()
-                .ifPresent(last -> last.run().ifPresent(run -> {
-                    var example = Example.of(
-                                    last.given(),
-                                    Expectations.of(
-                                            run,
-                                            last.given(),
-                                            session.sample().get().mappings()))
-                            .withBefore(last.before())
-                            .withPage(last.page());
-                    session.edit(
-                            "Keep as example",
-                            model -> model.withPattern(
-                                    last.program().name(),
-                                    old -> old.withExamples(Lists.plus(old.examples(), example))));
+        if (previewing.isPending()) {
+            // What was typed last has not been run yet.
+            question(pattern, 1, Optional.empty())
+                    .ifPresent(question ->
+                            session.threads().compute(() -> question.attempt(false), this::keep, Threads::unexpected));
+        } else {
+            attempt.get().ifPresent(this::keep);
+        }
+    }
+
+    /** What was typed for a pattern stays with it. */
+    void renamed(String from, String to) {
+        Optional.ofNullable(typed.remove(from)).ifPresent(texts -> typed.put(to, texts));
+    }
+
+    private void keep(Attempt made) {
+        made.run()
+                .ifPresent(run -> session.attempt(() -> {
+                    var example = Example.of(made.given(), Expectations.of(run, made.given(), session.mappings()))
+                            .withBefore(made.before())
+                            .withPage(made.page());
+                    new Edits(session)
+                            .inPattern(
+                                    "Keep as example",
+                                    made.program().name(),
+                                    old -> old.withExamples(Lists.plus(old.examples(), example)));
                     session.tell("Kept as an example, which runs after every edit");
                 }));
     }
 
-    private void follow(Address address) {
-        if (address instanceof Address.InPattern selected && session.view().get() == Session.View.PATTERNS) {
+    private void run(Question question) {
+        session.threads()
+                .compute(
+                        () -> {
+                            Attempt made = question.attempt(true);
+                            return new Answer(
+                                    made,
+                                    made.applied()
+                                            ? question.base()
+                                                    .after(
+                                                            question.pattern().name(),
+                                                            made.run().orElseThrow())
+                                            : question.base());
+                        },
+                        answer -> {
+                            // If the sample has changed meanwhile, it runs again on that.
+                            if (!question.base().sample().equals(session.shown().get())
+                                    || session.workspace().isLoading()) {
+                                commands.getFirst().run();
+                                return;
+                            }
+                            if (answer.attempt().applied()) {
+                                session.setScratch(answer.after());
+                            }
+                            show(answer.attempt(), true);
+                            nextCommand();
+                        },
+                        failure -> {
+                            commands.clear();
+                            Threads.unexpected(failure);
+                        });
+    }
+
+    private void nextCommand() {
+        commands.removeFirst();
+        if (!commands.isEmpty()) {
+            commands.getFirst().run();
+        } else if (attempt.get()
+                .filter(last -> last.program().name().equals(pattern))
+                .isEmpty()) {
+            preview(true);
+        }
+    }
+
+    private void followSelection() {
+        if (session.selection().get() instanceof Address.InPattern selected) {
             if (!selected.pattern().equals(pattern)) {
                 attempt.set(Optional.empty());
             }
@@ -147,7 +233,7 @@ public final class Tryout {
 
     private void preview(boolean reveal) {
         if (session.selection().get() instanceof Address.OfExample(var name, int position)) {
-            running.cancel();
+            previewing.cancel();
             light(
                     session.review()
                             .get()
@@ -156,73 +242,43 @@ public final class Tryout {
                             .flatMap(trial -> trial.verdicts().get(position).run()),
                     false,
                     reveal);
-        } else if (!pattern.isEmpty()) {
-            start(false, reveal, 1, Optional.empty());
+        } else if (commands.isEmpty() && !showsRunOfThisModel(reveal)) {
+            preview(reveal, 1, Optional.empty());
         }
     }
 
-    private void start(boolean apply, boolean reveal, int page, Optional<Item> after) {
-        Sample base = session.shown().get();
-        Optional<Program> known = session.review().get().trial(pattern).map(Trial::program);
-        if (known.isEmpty()) {
-            running.cancel();
-            attempt.set(Optional.empty());
-            light(Optional.empty(), false, false);
-            return;
-        }
-        AccessPattern current =
-                session.model().pattern(pattern).orElse(known.get().pattern());
-        Map<String, String> texts = known.get().parameters().stream()
-                .collect(toMap(Parameter::name, parameter -> text(known.get(), parameter.name())));
-        List<Example.Earlier> before = writes;
-        running.ask(
-                () -> {
-                    Attempt made = make(Program.of(current, base.mappings()), texts, base, before, page, after, apply);
-                    return new Answer(
-                            made,
-                            made.applied()
-                                    ? base.updatedTo(
-                                            base.record(made.run().orElseThrow().written()))
-                                    : base);
-                },
-                answer -> show(answer, base, reveal));
+    /** A review that comes late must not replace the result of a write by what a second one would do. */
+    private boolean showsRunOfThisModel(boolean asked) {
+        return !asked
+                && session.scratch().get().isPresent()
+                && attempt.get()
+                        .filter(last -> last.applied()
+                                && session.model()
+                                        .pattern(pattern)
+                                        .equals(Optional.of(last.program().pattern())))
+                        .isPresent();
     }
 
-    private static Attempt make(
-            Program program,
-            Map<String, String> texts,
-            Sample base,
-            List<Example.Earlier> before,
-            int page,
-            Optional<Item> after,
-            boolean apply) {
-        try {
-            var values = new LinkedHashMap<String, Value>();
-            program.parameters().stream()
-                    .filter(parameter ->
-                            !texts.getOrDefault(parameter.name(), "").isEmpty())
-                    .forEach(parameter ->
-                            values.put(parameter.name(), parameter.read(requireNonNull(texts.get(parameter.name())))));
-            Item given = ItemEdits.itemOf(values);
-            PatternRun run = new Scratch(base, before.size()).run(program, given, after);
-            return new Attempt(
-                    program, given, before, page, apply && !run.written().isEmpty(), Optional.of(run), "");
-        } catch (DesignException | EditRefusedException fault) {
-            return new Attempt(
-                    program, Item.EMPTY, before, page, false, Optional.empty(), String.valueOf(fault.getMessage()));
-        }
+    private void preview(boolean reveal, int page, Optional<Item> after) {
+        question(pattern, page, after)
+                .ifPresentOrElse(
+                        question -> previewing.ask(() -> question.attempt(false), made -> show(made, reveal)), () -> {
+                            previewing.cancel();
+                            attempt.set(Optional.empty());
+                            light(Optional.empty(), false, false);
+                        });
     }
 
-    private void show(Answer answer, Sample base, boolean reveal) {
-        Attempt made = answer.attempt();
-        if (made.applied() && base.equals(session.shown().get())) {
-            // With what was made up, so that an example that replays it gets the same ids.
-            Map<String, Value> arguments =
-                    new LinkedHashMap<>(made.run().orElseThrow().arguments());
-            arguments.replaceAll((_, value) -> AttributeType.toPlain(value));
-            writes = Lists.plus(writes, new Example.Earlier(made.program().name(), Item.of(arguments)));
-            session.setScratch(answer.after());
-        }
+    private Optional<Question> question(String name, int page, Optional<Item> after) {
+        ScratchCopy base = session.scratch()
+                .get()
+                .orElseGet(() -> new ScratchCopy(session.sample().get(), List.of()));
+        return session.model()
+                .pattern(name)
+                .map(found -> new Question(found, Map.copyOf(typed.getOrDefault(name, Map.of())), base, page, after));
+    }
+
+    private void show(Attempt made, boolean reveal) {
         attempt.set(Optional.of(made));
         light(made.run(), made.applied(), reveal);
     }
@@ -242,5 +298,16 @@ public final class Tryout {
         session.light(
                 Session.View.PATTERNS,
                 run.map(found -> Highlight.of(found, applied, reveal)).orElse(Highlight.NONE));
+    }
+
+    private static String textOf(Program program, String parameter, Map<String, String> typed, Sample sample) {
+        if (typed.get(parameter) instanceof String text) {
+            return text;
+        }
+        Value offered = program.pattern().examples().stream()
+                .findFirst()
+                .map(example -> example.params().get(parameter))
+                .orElseGet(() -> Offers.firstChoice(program, sample.mappings()).get(parameter));
+        return offered == null ? "" : ValueText.of(offered);
     }
 }

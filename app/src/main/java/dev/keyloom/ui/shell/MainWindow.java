@@ -160,7 +160,7 @@ final class MainWindow {
     /** A command waits for the answer to any question, and sees what was being typed as part of the model. */
     private void run(Command command) {
         if (!overlay.isVisible() && Editing.finishIn(stage.getScene())) {
-            command.runIfEnabled();
+            session().ifPresentOrElse(open -> open.afterEdits(command::runIfEnabled), command::runIfEnabled);
         }
     }
 

@@ -24,7 +24,8 @@ final class ScratchBar extends HBox {
                         Ui.named(Ui.link("Reset", session::resetScratch), "reset-scratch", "Reset the scratch copy"));
         session.scratch().subscribe(scratch -> {
             Ui.show(this, scratch.isPresent());
-            text.setText("Scratch copy, after " + Wording.count(session.tryout().writes(), "run")
+            text.setText("Scratch copy, after "
+                    + Wording.count(scratch.map(copy -> copy.writes().size()).orElse(0), "run")
                     + ". The model is unchanged.");
         });
     }

@@ -6,10 +6,14 @@ import dev.keyloom.check.Trial;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Examples;
 import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.workspace.Recovery;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +79,54 @@ class TryoutTest {
                 .isEqualTo(Highlight.Mark.RETURNED);
         assertThat(highlight.markOf("Instagram", Examples.item("{'PK': 'USER#ana', 'SK': 'USER#ana'}")))
                 .isEqualTo(Highlight.Mark.UNTOUCHED);
+    }
+
+    @Test
+    void theSelectedPatternIsTheOneThatRunsInWhicheverView() {
+        session.go(new Address.OfPattern("Create user"));
+        session.go(new Address.OfEntity("Photo"));
+        session.select(new Address.OfPattern("List photos"));
+        tryout.run();
+        assertThat(run().items()).hasSize(3);
+        assertThat(session.scratch().get()).isEmpty();
+    }
+
+    @Test
+    void aRenamedPatternIsReplayedUnderItsNewName() {
+        session.go(new Address.OfPattern("Create photo"));
+        tryout.run();
+        new Edits(session).renamePattern("Create photo", "Post");
+        session.go(new Address.OfPattern("List photos"));
+        tryout.keepAsExample();
+        assertThat(session.review().get().examplesFailed()).isZero();
+    }
+
+    @Test
+    void neitherALateReviewNorAPendingPreviewLosesACommand() {
+        var work = new ArrayDeque<Runnable>();
+        var threads = new Threads(work::add, Runnable::run, Runnable::run);
+        session =
+                new Session(new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), threads), threads);
+        Runnable finishWork =
+                () -> Stream.generate(work::poll).takeWhile(Objects::nonNull).forEach(Runnable::run);
+        session.go(new Address.OfPattern("Create user"));
+        new Edits(session).addEntity("Reel");
+        session.go(new Address.OfPattern("Create user"));
+        session.tryout().run();
+        finishWork.run();
+        assertThat(session.shown().get().itemCount()).isEqualTo(29);
+
+        session.tryout().type("username", "zed");
+        session.tryout().keepAsExample();
+        finishWork.run();
+        assertThat(session.model()
+                        .pattern("Create user")
+                        .orElseThrow()
+                        .examples()
+                        .getLast()
+                        .params()
+                        .get("username"))
+                .isEqualTo(Value.of("zed"));
     }
 
     private PatternRun run() {

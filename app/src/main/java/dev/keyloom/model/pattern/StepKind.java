@@ -1,0 +1,46 @@
+package dev.keyloom.model.pattern;
+
+import java.util.List;
+
+/** What a step can be made into. */
+public enum StepKind {
+    GET,
+    QUERY,
+    SCAN,
+    PUT,
+    UPDATE,
+    DELETE,
+    TRANSACTION,
+    BATCH,
+    STATEMENT;
+
+    /** A check stands only in a transaction, and so counts as one. */
+    public static StepKind of(Step step) {
+        return switch (step) {
+            case Request request ->
+                request.kind() == Request.Kind.CHECK
+                        ? TRANSACTION
+                        : valueOf(request.kind().name());
+            case RequestGroup group -> group.atomic() ? TRANSACTION : BATCH;
+            case Statement _ -> STATEMENT;
+        };
+    }
+
+    /** A step of this kind with as much of another as fits it, or else about an entity. */
+    public Step from(Step old, String entity) {
+        List<Request> requests =
+                old.requests().isEmpty() ? List.of(Request.to(Request.Kind.GET, entity)) : old.requests();
+        return switch (this) {
+            case GET, QUERY, SCAN, PUT, UPDATE, DELETE -> requests.getFirst().into(Request.Kind.valueOf(name()));
+            case TRANSACTION, BATCH ->
+                (old instanceof RequestGroup group
+                                ? group
+                                : RequestGroup.batch(requests.stream()
+                                        .map(request ->
+                                                request.kind().isPaged() ? request.into(Request.Kind.GET) : request)
+                                        .toList()))
+                        .withAtomic(this == TRANSACTION);
+            case STATEMENT -> old instanceof Statement ? old : Statement.of("");
+        };
+    }
+}

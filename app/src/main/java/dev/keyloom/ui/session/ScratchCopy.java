@@ -1,0 +1,41 @@
+package dev.keyloom.ui.session;
+
+import dev.keyloom.model.Lists;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.pattern.Example;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.store.dynamo.value.Item;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/**
+ * The sample after some writes were tried on it.
+ *
+ * @param writes the runs that made it, with what was made up for them, so that an example can replay them
+ */
+public record ScratchCopy(Sample sample, List<Example.Earlier> writes) {
+    /** The copy after one more run on it. */
+    ScratchCopy after(String pattern, PatternRun run) {
+        var arguments = new LinkedHashMap<>(run.arguments());
+        arguments.replaceAll((_, value) -> AttributeType.toPlain(value));
+        return new ScratchCopy(
+                sample.updatedTo(sample.record(run.written())),
+                Lists.plus(writes, new Example.Earlier(pattern, Item.of(arguments))));
+    }
+
+    ScratchCopy withPatternRenamed(String from, String to) {
+        return new ScratchCopy(
+                sample,
+                writes.stream()
+                        .map(write -> write.pattern().equals(from) ? new Example.Earlier(to, write.params()) : write)
+                        .toList());
+    }
+
+    /** A model with the copy's items. */
+    Model into(Model model) {
+        return model.withTables(sample.model().tables())
+                .withEntities(sample.model().entities());
+    }
+}
