@@ -57,7 +57,7 @@ final class PatternFaults {
                 .map(name -> Finding.warning(
                         Rule.INVALID_PATTERN,
                         subject,
-                        example.label(position) + " gives " + name + ", which the pattern does not use"));
+                        example.label(position) + ": the pattern has no parameter " + name));
     }
 
     /** Written steps win, but they should at least do the kind of thing that is intended, to the entity that is meant. */

@@ -76,6 +76,7 @@ record SampleValues(Map<String, Checked> byEntity) {
         return mapping.entity().constraints().stream()
                 .filter(constraint -> !constraint.holds().isEmpty() && mapping.breaks(constraint, Item.of(values)))
                 .findFirst()
-                .map(constraint -> " breaks the constraint " + constraint.holds());
+                .map(constraint -> " breaks the constraint " + constraint.holds())
+                .or(() -> Misfits.in(mapping, values).map(misfit -> ": " + misfit));
     }
 }

@@ -59,6 +59,7 @@ class FaultyDesignsTest {
             HELPDESK | "number": 12          | "number": "twelve"        | failed-example  | Open a ticket  | The parameter number is a number
             HELPDESK | "pattern": "Reopen"   | "pattern": "Open tickets" | failed-example  | Open tickets   | Example 3: Open tickets needs the parameter since
             HELPDESK | "page": 2             | "page": 2147483647        | failed-example  | Latest tickets | There is no page 3
+            HELPDESK | TICKET#{number:06}    | TICKET#{number:01}        | invalid-item    | Ticket         | does not sort in SK
             ARCADE   | "counts": "Score"     | "counts": "Plays"         | invalid-entity  | Player         | must name one relation from Plays to Player
             FORUM    | "of": "author.name"   | "of": "Member.name"       | invalid-entity  | Post           | authorName: Post has no relation Member
             FORUM    | "to": "Post"          | "to": "Vote"              | invalid-entity  | Vote           | joins by 1 attribute, but the identity of Vote has 2

@@ -34,6 +34,8 @@ public final class ChartPaste {
     private static final Column RATE = new Column(Charts.RATE, "peak ?/ ?s|peak|rate|rps|per second");
     private static final Column DESCRIPTION = new Column("Description", "description|notes?");
 
+    private static final List<Column> OF_PATTERNS = List.of(PATTERN, INTENT, RATE, DESCRIPTION);
+
     /** A column, and the headings that people give it. */
     private record Column(String name, String headings) {
         static Column ofKey(String key) {
@@ -45,10 +47,7 @@ public final class ChartPaste {
 
     /** Without a header, the columns are those of the chart. The attributes that templates name are declared. */
     public static Model entities(Model model, Table table, String text) {
-        var columns = new ArrayList<>(List.of(ENTITY));
-        table.keyNames().forEach(key -> columns.add(Column.ofKey(key)));
-        columns.addAll(List.of(COUNT, DESCRIPTION));
-        return paste(model, text, columns, (current, cells) -> {
+        return paste(model, text, columnsOf(table), (current, cells) -> {
             String name = requireNonNull(cells.get(ENTITY));
             Model with = current.entity(name).isPresent() ? current : EntityEdits.add(current, name, table.name());
             if (!with.isIn(with.entity(name).orElseThrow(), table.name())) {
@@ -60,8 +59,7 @@ public final class ChartPaste {
 
     /** Without a header, the columns are the name, the intent and the rate. */
     public static Model patterns(Model model, String text) {
-        List<Column> columns = List.of(PATTERN, INTENT, RATE, DESCRIPTION);
-        return paste(model, text, columns, (current, cells) -> {
+        return paste(model, text, OF_PATTERNS, (current, cells) -> {
             String name = requireNonNull(cells.get(PATTERN));
             Model with = current.pattern(name).isPresent() ? current : PatternEdits.add(current, name);
             return with.withPattern(
@@ -74,6 +72,36 @@ public final class ChartPaste {
                                     .withPerSecond(Figures.parse(cells.getOrDefault(RATE, ""))
                                             .or(pattern.rate()::perSecond))));
         });
+    }
+
+    /** What to say of the headings that {@link #entities} passes over. */
+    public static Optional<String> unusedInEntities(Table table, String text) {
+        return unused(text, columnsOf(table));
+    }
+
+    public static Optional<String> unusedInPatterns(String text) {
+        return unused(text, OF_PATTERNS);
+    }
+
+    private static Optional<String> unused(String text, List<Column> columns) {
+        List<List<String>> rows = rowsOf(text, columns);
+        int header = headerOf(rows, columns);
+        return Optional.of(
+                        header < 0
+                                ? List.<String>of()
+                                : rows.get(header).stream()
+                                        .filter(cell -> !cell.isEmpty()
+                                                && columnFor(cell, columns).isEmpty())
+                                        .toList())
+                .filter(headings -> !headings.isEmpty())
+                .map(headings -> "Pasted without " + Wording.list(headings) + ", which the chart does not take");
+    }
+
+    private static List<Column> columnsOf(Table table) {
+        var columns = new ArrayList<>(List.of(ENTITY));
+        table.keyNames().forEach(key -> columns.add(Column.ofKey(key)));
+        columns.addAll(List.of(COUNT, DESCRIPTION));
+        return columns;
     }
 
     private static Entity entityWith(Entity entity, Table table, Map<Column, String> cells) {

@@ -1,16 +1,22 @@
 package dev.keyloom.exchange.chart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.check.Enforcement;
 import dev.keyloom.check.Review;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.Domain;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.store.dynamo.partiql.PartiQlText;
+import dev.keyloom.store.dynamo.value.ListValue;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,15 +47,24 @@ public final class MarkdownExport {
             document.text.append(Charts.entities(table, mappings).markdown()).append('\n');
         }
         document.section(
+                "Sparse indexes",
+                new Chart(
+                        List.of("Entity", "Index", "Only if"),
+                        model.entities().stream()
+                                .flatMap(entity -> entity.sparse().entrySet().stream()
+                                        .map(each -> List.of(entity.name(), each.getKey(), each.getValue())))
+                                .toList()));
+        document.section(
                 "Attributes",
                 new Chart(
-                        List.of("Entity", "Attribute", "Type", "Meaning"),
+                        List.of("Entity", "Attribute", "Type", "Rules", "Meaning"),
                         mappings.all().stream()
                                 .flatMap(mapping -> mapping.attributes().stream()
                                         .map(each -> List.of(
                                                 mapping.name(),
                                                 each.name(),
                                                 mapping.describe(each),
+                                                rulesOf(each, mapping),
                                                 each.description())))
                                 .toList()));
         document.section("Access patterns", Charts.patterns(review));
@@ -84,6 +99,24 @@ public final class MarkdownExport {
                         entity.constraints().get(i).says(),
                         Enforcement.of(entity.constraints().get(i), mapping, review)
                                 .how()));
+    }
+
+    private static String rulesOf(Attribute attribute, Mapping mapping) {
+        Domain domain = attribute.domain();
+        return Stream.of(
+                        Optional.of("identity").filter(_ -> mapping.identity().contains(attribute.name())),
+                        Optional.of("unique").filter(_ -> attribute.is(Attribute.Trait.UNIQUE)),
+                        Optional.of("version").filter(_ -> attribute.is(Attribute.Trait.VERSION)),
+                        Optional.of(domain.values())
+                                .filter(values -> !values.isEmpty())
+                                .map(values -> "one of " + PartiQlText.of(new ListValue(values))),
+                        domain.min().map(min -> "at least " + min.toPlainString()),
+                        domain.max().map(max -> "at most " + max.toPlainString()),
+                        Optional.of(domain.pattern())
+                                .filter(pattern -> !pattern.isEmpty())
+                                .map(pattern -> "matches " + pattern))
+                .flatMap(Optional::stream)
+                .collect(joining(", "));
     }
 
     private void heading(String level, String title, String introduction) {

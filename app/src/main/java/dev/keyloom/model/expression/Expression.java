@@ -88,6 +88,14 @@ public sealed interface Expression {
                 && candidates.stream().allMatch(Term::isGiven)) {
             return candidates;
         }
+        if (this instanceof Or(var any)
+                && any.stream()
+                        .allMatch(each -> each.conjuncts().size() == 1
+                                && !each.choicesFor(attribute).isEmpty())) {
+            return any.stream()
+                    .flatMap(each -> each.choicesFor(attribute).stream())
+                    .toList();
+        }
         return equalities().get(attribute) instanceof Term value ? List.of(value) : List.of();
     }
 

@@ -1,5 +1,6 @@
 package dev.keyloom.model.pattern;
 
+import dev.keyloom.model.Lists;
 import java.util.List;
 
 /** What a step can be made into. */
@@ -26,8 +27,24 @@ public enum StepKind {
         };
     }
 
-    /** A step of this kind with as much of another as fits it, or else about an entity. */
-    public Step from(Step old, String entity) {
+    /** A step of this kind with as much of another as fits it. The other actions of a group follow it as steps of their own. */
+    public List<Step> from(Step old, String entity) {
+        if (!(old instanceof RequestGroup group) || this == TRANSACTION || this == BATCH) {
+            return List.of(first(old, entity));
+        }
+        List<Step> apart = group.members().stream()
+                .<Step>map(member -> member.withEach(member.each().isEmpty() ? group.each() : member.each())
+                        .withWhen(
+                                group.when().isEmpty() || member.when().isEmpty()
+                                        ? group.when() + member.when()
+                                        : "(%s) and (%s)".formatted(group.when(), member.when())))
+                .toList();
+        return apart.isEmpty()
+                ? List.of(first(old, entity))
+                : Lists.replacing(apart, 0, first(apart.getFirst(), entity));
+    }
+
+    private Step first(Step old, String entity) {
         List<Request> requests =
                 old.requests().isEmpty() ? List.of(Request.to(Request.Kind.GET, entity)) : old.requests();
         return switch (this) {

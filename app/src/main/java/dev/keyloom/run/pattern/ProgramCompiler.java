@@ -14,6 +14,8 @@ import dev.keyloom.model.pattern.Statement;
 import dev.keyloom.model.pattern.Step;
 import dev.keyloom.run.plan.Derivation;
 import dev.keyloom.run.plan.Planner;
+import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.partiql.PartiQl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -147,6 +149,11 @@ final class ProgramCompiler {
             symbols.use(new Term.Parameter(found.group(1)), Optional.empty(), Optional.empty());
             return "?";
         });
+        try {
+            PartiQl.requireWellFormed(text);
+        } catch (DynamoException refusal) {
+            throw new DesignException(Wording.reason(refusal));
+        }
         return new Instruction.Raw(statement, when, text, parameters);
     }
 

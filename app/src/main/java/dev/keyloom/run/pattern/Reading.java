@@ -64,6 +64,10 @@ public record Reading(
                     request.index(),
                     table.indexes().stream().map(Index::name).toList()));
         }
+        if (request.consistent()
+                && table.index(request.index()).filter(index -> !index.local()).isPresent()) {
+            throw new DesignException(request.index() + " is a global index, which cannot be read consistently");
+        }
         var source = new Source(table.name(), request.index().isEmpty() ? null : request.index());
         Expression where = request.given().equalities().and(ExpressionReader.condition(request.where()));
         Order sort = ExpressionReader.order(request.sort());

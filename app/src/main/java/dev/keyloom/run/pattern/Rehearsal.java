@@ -27,7 +27,8 @@ public final class Rehearsal {
 
     /** The run that an example looks at, or a {@link DesignException} that says why it does not come to that. */
     public PatternRun play(Program program, Example example) {
-        var scratch = new Scratch(sample);
+        // Seeded as it was when the example was tried, so that it makes up no id that an earlier run was given.
+        var scratch = new Scratch(sample, example.before().size());
         for (Example.Earlier earlier : example.before()) {
             scratch.run(named(earlier.pattern()), earlier.params()).failure().ifPresent(failure -> {
                 throw new DesignException(

@@ -1,9 +1,12 @@
 package dev.keyloom.run.pattern;
 
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.template.Moments;
 import dev.keyloom.run.Operation;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.store.dynamo.expression.Condition;
@@ -12,6 +15,7 @@ import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,6 +77,17 @@ record WriteBuilder(Scratch scratch, Scope scope, Calls calls) {
     }
 
     private static Item allowed(Mapping mapping, Item values) {
+        for (Attribute attribute : mapping.attributes()) {
+            // Keys that are made from its parts would be left out without a word.
+            if ((attribute.type() == AttributeType.TIMESTAMP || attribute.type() == AttributeType.DATE)
+                    && values.get(attribute.name()) instanceof StringValue(var text)
+                    && Moments.parse(text).isEmpty()) {
+                throw new Failure.Stop(
+                        Failure.NOT_ALLOWED,
+                        "%s is a %s, which \"%s\" is not"
+                                .formatted(attribute.name(), attribute.type().label(), text));
+            }
+        }
         for (Constraint constraint : mapping.entity().constraints()) {
             if (mapping.breaks(constraint, values)) {
                 throw new Failure.Stop(

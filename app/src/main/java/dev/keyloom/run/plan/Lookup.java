@@ -285,6 +285,9 @@ public final class Lookup {
                 if (range == null) {
                     range = new SortRange(open.getLast(), where);
                     answered.addAll(range.answered());
+                    if (placeholder.format() instanceof Format.Cased) {
+                        caseBlind.addAll(range.answered());
+                    }
                 }
             }
         }

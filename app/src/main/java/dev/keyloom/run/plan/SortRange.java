@@ -126,7 +126,7 @@ final class SortRange {
         boolean fits = prefix.isGiven()
                 && low == null
                 && high == null
-                && (part.format() instanceof Format.Plain || part.format() instanceof Format.DateParts)
+                && !(part.format() instanceof Format.Padded)
                 && part.mapping().table().keyType(key()) == ValueType.S;
         start = fits ? prefix : null;
         return fits;

@@ -183,7 +183,7 @@ final class WritePlanner {
             steps.add(RequestGroup.transaction(
                     List.of(delete.into(Request.Kind.CHECK).withCondition("exists"))));
             notes.add(
-                    "The children are deleted first, one by one, since there may be more than a transaction can hold.");
+                    "The children are deleted first, outside the transaction, since there may be more than a transaction can hold.");
             steps.addAll(new Cascade(mappings).from(mapping, own));
         }
         requireApart(mapping, own, parents);

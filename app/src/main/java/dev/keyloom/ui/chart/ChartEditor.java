@@ -2,6 +2,7 @@ package dev.keyloom.ui.chart;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.CodeText;
 import dev.keyloom.ui.kit.Editing;
 import dev.keyloom.ui.kit.SuggestionBox;
@@ -181,6 +182,14 @@ final class ChartEditor extends Pane implements Editing {
         }
         switch (key.getCode()) {
             case ESCAPE -> cancel();
+            case V -> {
+                if (!key.isShortcutDown() || !Clipboards.take().text().strip().matches("(?s).*[\\t\\n].*")) {
+                    return;
+                }
+                // Rows are for the chart, wherever they are pasted.
+                cancel();
+                leaving.accept(key);
+            }
             case ENTER, TAB, UP, DOWN -> {
                 if (finishEditing()) {
                     leaving.accept(key);

@@ -37,7 +37,7 @@ public final class ChartGrid extends StackPane {
     private final Session session;
     private final ChartViewModel model;
     private final ChartTable table = new ChartTable(cell -> cell.setOnMousePressed(press -> pressed(cell, press)));
-    private final ChartEditor editor = new ChartEditor(table, this::move, this::giveUp);
+    private final ChartEditor editor = new ChartEditor(table, this::editorLeft, this::giveUp);
     private final Label advice = Ui.label("", "muted", "chart-advice");
     private List<ChartViewModel.Row> rows = List.of();
     private int columns;
@@ -82,10 +82,7 @@ public final class ChartGrid extends StackPane {
         table.show(
                 headings,
                 Lists.plus(rows, new ChartViewModel.Row(new Address.WholeModel(), Look.ADD_MARK, invitation)));
-        int selected = rows.stream()
-                .map(ChartViewModel.Row::address)
-                .toList()
-                .indexOf(session.selection().get().owner());
+        int selected = selectedRow();
         boolean jumps =
                 selected >= 0 && selected != row && !editor.isVisible() && !(row == rows.size() && table.isFocused());
         row = jumps ? selected : Math.min(row, rows.size());
@@ -150,6 +147,27 @@ public final class ChartGrid extends StackPane {
         return button;
     }
 
+    private void editorLeft(KeyEvent key) {
+        if (key.getCode() == KeyCode.V) {
+            session.attempt(this::paste);
+        } else {
+            move(key);
+        }
+    }
+
+    /** The new row need not be the last: a filter may have let go of the one that was selected. */
+    private void addRow(String name) {
+        model.add(name);
+        row = selectedRow();
+    }
+
+    private int selectedRow() {
+        return rows.stream()
+                .map(ChartViewModel.Row::address)
+                .toList()
+                .indexOf(session.selection().get().owner());
+    }
+
     private void giveUp(String typed) {
         session.notice().set(new Session.Notice("The cell was not changed to " + typed, true));
     }
@@ -166,7 +184,7 @@ public final class ChartGrid extends StackPane {
 
     private Optional<CellEdit> editable() {
         return row == rows.size()
-                ? Optional.of(CellEdit.of("", model::add))
+                ? Optional.of(CellEdit.of("", this::addRow))
                 : current().flatMap(under -> model.edit(under, column));
     }
 

@@ -43,7 +43,7 @@ final class EntitiesViewModel implements ChartViewModel {
     private static final double CHARACTER_WIDTH = 7.3;
 
     /** A key attribute, under the first table or index that uses it. */
-    private record KeyColumn(Source source, String key) {}
+    private record KeyColumn(Source source, String group, String key) {}
 
     private final Session session;
     private final Edits edits;
@@ -70,7 +70,7 @@ final class EntitiesViewModel implements ChartViewModel {
                     .max()
                     .orElse(0);
             columns.add(new Column(
-                    requireNonNullElse(column.source().index(), "Table"),
+                    column.group(),
                     column.key(),
                     Math.clamp(Math.max(wanted * 0.62, piece * CHARACTER_WIDTH + 22), LEAST_KEY_WIDTH, wanted),
                     wanted,
@@ -102,9 +102,7 @@ final class EntitiesViewModel implements ChartViewModel {
                             fault.orElse(Wording.count(entity.items().size(), "item")),
                             fault.isPresent())));
                     keys.forEach(column -> cells.add(keyCell(
-                            entity,
-                            column.key(),
-                            faults.get(new Subject.OfEntity(entity.name(), column.key(), null)))));
+                            entity, column, faults.get(new Subject.OfEntity(entity.name(), column.key(), null)))));
                     cells.add(Cell.plain(Figures.text(entity.production().count())));
                     return new Row(new Address.OfEntity(entity.name()), Kinds.classOf(model, entity.name()), cells);
                 })
@@ -168,9 +166,10 @@ final class EntitiesViewModel implements ChartViewModel {
 
     @Override
     public void paste(String rows) {
-        session.table()
-                .ifPresent(table ->
-                        session.editInBackground("Paste entities", model -> ChartPaste.entities(model, table, rows)));
+        session.table().ifPresent(table -> {
+            session.editInBackground("Paste entities", model -> ChartPaste.entities(model, table, rows));
+            ChartPaste.unusedInEntities(table, rows).ifPresent(session::tellAfterEdits);
+        });
     }
 
     @Override
@@ -181,10 +180,14 @@ final class EntitiesViewModel implements ChartViewModel {
     }
 
     /** Beneath a template stands what it makes of the first item that has the key, or what is wrong with it. */
-    private Cell keyCell(Entity entity, String key, @Nullable String fault) {
+    private Cell keyCell(Entity entity, KeyColumn column, @Nullable String fault) {
+        String key = column.key();
         String template = Charts.templateOf(entity, key);
         if (fault != null) {
             return new Cell(template, Face.CODE, fault, true);
+        }
+        if (entity.sparse().get(column.group()) instanceof String condition && !template.isEmpty()) {
+            return new Cell(template, Face.CODE, "if " + condition, false);
         }
         Sample sample = session.sample().get();
         String example = IntStream.range(0, Math.min(entity.items().size(), 20))
@@ -212,10 +215,16 @@ final class EntitiesViewModel implements ChartViewModel {
     private List<KeyColumn> keyColumns() {
         var seen = new HashSet<String>();
         return session.table().stream()
-                .flatMap(table -> table.sources().stream()
-                        .flatMap(source -> table.keyOf(source).names().stream()
-                                .filter(seen::add)
-                                .map(key -> new KeyColumn(source, key))))
+                .flatMap(table -> Stream.concat(
+                        table.sources().stream()
+                                .flatMap(source -> table.keyOf(source).names().stream()
+                                        .map(key -> new KeyColumn(
+                                                source, requireNonNullElse(source.index(), "Table"), key))),
+                        // A template for a key that the table lacks needs a cell to be cleared in.
+                        entities().stream()
+                                .flatMap(entity -> entity.keys().keySet().stream())
+                                .map(key -> new KeyColumn(Source.of(table.name()), "No such key", key))))
+                .filter(column -> seen.add(column.key()))
                 .toList();
     }
 

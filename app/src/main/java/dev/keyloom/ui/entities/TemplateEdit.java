@@ -103,7 +103,11 @@ final class TemplateEdit implements CellEdit {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("");
-        return new Hints(completions, example, "re-keys " + Wording.count(items.size(), "item"), false);
+        return new Hints(
+                completions,
+                example,
+                whole.equals(original) ? "" : "re-keys " + Wording.count(items.size(), "item"),
+                false);
     }
 
     private List<Completion> attributes(Mapping mapping, String typed, int start, int end) {

@@ -8,7 +8,6 @@ import dev.keyloom.model.Figures;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.edit.EntityRename;
@@ -27,9 +26,13 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -227,19 +230,32 @@ final class EntityPane extends FormPane<Address.OfEntity> {
                 });
     }
 
+    /** Its parent is at first the entity with the longest identity that this one holds. */
     private void addRelation() {
-        String relation =
-                TableEdits.freeName("parent", taken -> entity().relation(taken).isPresent());
-        String parent = entityNames().stream()
-                .filter(other -> !other.equals(name()))
-                .findFirst()
+        Mapping child = mapping();
+        Optional<Mapping> held = session.mappings().all().stream()
+                .filter(other -> !other.name().equals(name())
+                        && !other.identity().isEmpty()
+                        && other.identity().stream()
+                                .allMatch(part -> child.attribute(part).isPresent()))
+                .max(Comparator.comparingInt(other -> other.identity().size()));
+        String parent = held.map(Mapping::name)
+                .or(() -> entityNames().stream()
+                        .filter(other -> !other.equals(name()))
+                        .findFirst())
                 .orElse(name());
+        String word = parent.toLowerCase(Locale.ROOT);
+        String relation = Stream.concat(
+                        Stream.of(word),
+                        IntStream.iterate(2, number -> number + 1).mapToObj(number -> word + number))
+                .filter(candidate -> child.entity().relation(candidate).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        var added = Relation.of(relation, parent, held.map(Mapping::identity).orElse(List.of()));
         session.edit(
                 "Add relation",
-                model -> model.withEntity(
-                        name(),
-                        entity -> entity.withRelations(
-                                Lists.plus(entity.relations(), Relation.of(relation, parent, List.of())))),
+                model ->
+                        model.withEntity(name(), entity -> entity.withRelations(Lists.plus(entity.relations(), added))),
                 new Address.OfRelation(name(), relation));
     }
 

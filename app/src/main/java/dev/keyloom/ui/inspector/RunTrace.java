@@ -13,12 +13,18 @@ import dev.keyloom.run.form.FormWriter;
 import dev.keyloom.run.pattern.Hit;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.PlainJson;
+import dev.keyloom.store.dynamo.value.StringValue;
+import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -58,18 +64,32 @@ record RunTrace(Session session, PatternRun run) {
         form.add(items, steps);
     }
 
-    /** An item by its values, ids last, since those say least. */
+    /** An item by its values: first those that the run changed or that set it apart from the others, and ids last. */
     private Node line(Hit hit) {
         Optional<Mapping> mapping = session.mappings().find(hit.entity());
         Function<String, Optional<Attribute>> declared = name -> mapping.flatMap(found -> found.attribute(name));
+        Optional<Item> before = run.written().stream()
+                .filter(write -> hit.item().equals(write.after()))
+                .findFirst()
+                .map(Written::before);
+        List<Item> others = before.map(List::of)
+                .orElseGet(() -> run.items().stream()
+                        .limit(MOST_ITEMS)
+                        .filter(other -> other.entity().equals(hit.entity()))
+                        .map(Hit::values)
+                        .toList());
         String text = hit.values().toMap().entrySet().stream()
                 .filter(each -> declared.apply(each.getKey())
                         .filter(Attribute::isComputed)
                         .isEmpty())
-                .sorted(Comparator.comparing(each -> declared.apply(each.getKey())
-                        .filter(attribute -> attribute.type().isId())
-                        .isPresent()))
-                .map(each -> ValueText.of(each.getValue()))
+                .sorted(Comparator.<Map.Entry<String, Value>, Boolean>comparing(each -> declared.apply(each.getKey())
+                                .filter(attribute -> attribute.type().isId())
+                                .isPresent())
+                        .thenComparing(each -> others.stream()
+                                .map(other -> other.get(each.getKey()))
+                                .allMatch(value -> value == null || value.equals(each.getValue()))))
+                .map(each -> (each.getValue() instanceof StringValue ? "" : each.getKey() + " ")
+                        + ValueText.of(each.getValue()))
                 .collect(joining(" · "));
         Label label = Ui.label(Ui.oneLine(text), "small");
         label.setTooltip(new Tooltip(Ui.oneLine(Json.oneLine(json -> PlainJson.write(json, hit.values())))));

@@ -65,11 +65,7 @@ final class StepPane extends FormPane<Address.OfStep> {
                         .filter(program -> address.position() < program.steps().size())
                         .ifPresent(program -> section.add(cardOf(program, address.position()))));
         form.addChoice(
-                "Kind",
-                () -> List.of(StepKind.values()),
-                Wording::word,
-                () -> StepKind.of(step()),
-                kind -> change(old -> kind.from(old, firstEntity())));
+                "Kind", () -> List.of(StepKind.values()), Wording::word, () -> StepKind.of(step()), this::changeKind);
         form.addSection(() -> step().getClass(), (section, _) -> {
             switch (step()) {
                 case Request _ -> fieldsOf(() -> 0).addTo(section);
@@ -163,6 +159,12 @@ final class StepPane extends FormPane<Address.OfStep> {
                         .map(Request::resultName)
                         .distinct()
                         .toList());
+    }
+
+    private void changeKind(StepKind kind) {
+        var changed = new ArrayList<>(Lists.without(steps(), address().position()));
+        changed.addAll(address().position(), kind.from(step(), firstEntity()));
+        edits.inPattern("Change step", address().pattern(), old -> old.withSteps(changed));
     }
 
     private String firstEntity() {

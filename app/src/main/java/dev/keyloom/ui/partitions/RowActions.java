@@ -41,6 +41,9 @@ final class RowActions {
 
     /** The cell under the caret, if one line of text can stand for it. */
     Optional<Target> editableCell() {
+        if (!session.attempt(session::requireNoScratch)) {
+            return Optional.empty();
+        }
         Optional<Target> target = caretTarget();
         if (target.map(Target::cell)
                 .filter(cell -> cell.name() == null || cell.text().chars().anyMatch(Character::isISOControl))

@@ -114,6 +114,7 @@ final class PatternsViewModel implements ChartViewModel {
     @Override
     public void paste(String rows) {
         session.editInBackground("Paste patterns", model -> ChartPaste.patterns(model, rows));
+        ChartPaste.unusedInPatterns(rows).ifPresent(session::tellAfterEdits);
     }
 
     @Override

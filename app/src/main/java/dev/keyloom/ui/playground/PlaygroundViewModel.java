@@ -94,7 +94,7 @@ final class PlaygroundViewModel {
                     mode.set(Mode.FORM);
                     session.request().set(Optional.empty());
                 }));
-        session.sample().subscribe((_, sample) -> {
+        session.shown().subscribe((_, sample) -> {
             if (!sample.model().equals(afterWrite)) {
                 evaluate(false);
             }
@@ -160,7 +160,7 @@ final class PlaygroundViewModel {
         if (result.get() instanceof Result.Ran(Operation.Paged read, var shown, var _, var _, var _)
                 && shown.next() instanceof Plan.Position next
                 && !evaluation.isPending()) {
-            Sample sample = session.sample().get();
+            Sample sample = session.shown().get();
             evaluation.ask(
                     () -> answerOf(
                             read,
@@ -183,10 +183,10 @@ final class PlaygroundViewModel {
                     .filter(Trace.Visit::returned)
                     .skip(row)
                     .findFirst()
-                    .flatMap(visit -> session.sample()
+                    .flatMap(visit -> session.shown()
                             .get()
                             .find(visit.table(), visit.key())
-                            .map(item -> Address.of(session.sample().get().trace(visit.table(), item))))
+                            .map(item -> Address.of(session.shown().get().trace(visit.table(), item))))
                     .ifPresent(session::select);
         }
     }
@@ -206,14 +206,14 @@ final class PlaygroundViewModel {
 
     private void evaluate(boolean reveal) {
         afterWrite = null;
-        Sample sample = session.sample().get();
+        Sample sample = session.shown().get();
         Typed request = typed();
         evaluation.ask(() -> answer(request, sample, false, reveal), this::show);
     }
 
     private void run(Typed request) {
         session.workspace().whenLoaded(() -> {
-            Sample sample = session.sample().get();
+            Sample sample = session.shown().get();
             session.threads()
                     .compute(
                             () -> answer(request, sample, true, true),
@@ -227,13 +227,16 @@ final class PlaygroundViewModel {
 
     private void ran(Typed request, Answer answer, Sample sample) {
         // An edit that came in between must not be written over, so the request runs again on top of it.
-        if (!session.model().equals(sample.model())) {
+        if (session.workspace().isLoading() || !session.shown().get().equals(sample)) {
             run(request);
             return;
         }
         running = false;
         boolean stillTyped = request.equals(typed());
         if (answer.result() instanceof Result.Ran ran && ran.operation().isWrite()) {
+            if (!session.attempt(session::requireNoScratch)) {
+                return;
+            }
             Model changed = sample.record(ran.outcome().written());
             afterWrite = stillTyped ? changed : null;
             session.edit("Run write", _ -> changed);

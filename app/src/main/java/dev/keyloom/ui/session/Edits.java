@@ -6,6 +6,7 @@ import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.edit.KeyChanges;
 import dev.keyloom.model.edit.PatternEdits;
@@ -83,8 +84,12 @@ public final class Edits {
 
     /** Deletes an entity with its items. */
     public void deleteEntity(String name) {
+        int items = session.model()
+                .entity(name)
+                .map(entity -> entity.items().size())
+                .orElse(0);
         session.edit("Delete entity", model -> EntityEdits.remove(model, name));
-        deleted(name);
+        deleted(items == 0 ? name : name + " with its " + Wording.count(items, "item"));
     }
 
     public void deletePattern(String name) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.exchange.sheet.Clipping;
-import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
@@ -144,7 +143,7 @@ public final class ItemActions {
     public void paste(String table, Clipping clipping) {
         Sample sample = session.sample().get();
         session.attempt(() -> {
-            requireNoScratch();
+            session.requireNoScratch();
             session.editInBackground(
                     "Paste rows",
                     model -> sample.editItems(model, table, old -> ItemEdits.merge(old, clipping.rowsFor(old))));
@@ -193,14 +192,8 @@ public final class ItemActions {
     }
 
     private void edit(String name, UnaryOperator<Model> edit, Address then) {
-        requireNoScratch();
+        session.requireNoScratch();
         session.edit(name, edit, then);
-    }
-
-    private void requireNoScratch() {
-        if (session.scratch().get().isPresent()) {
-            throw new EditRefusedException("This is a scratch copy. Keep it or reset it first");
-        }
     }
 
     private Optional<Address.NewItem> unfinished() {

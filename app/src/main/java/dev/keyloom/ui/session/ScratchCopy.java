@@ -7,6 +7,7 @@ import dev.keyloom.model.pattern.Example;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.store.dynamo.value.Item;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 
@@ -31,6 +32,16 @@ public record ScratchCopy(Sample sample, List<Example.Earlier> writes) {
                 writes.stream()
                         .map(write -> write.pattern().equals(from) ? new Example.Earlier(to, write.params()) : write)
                         .toList());
+    }
+
+    /** A model that has taken the copy for its sample. Its examples no longer replay the writes that it now holds. */
+    Model keptIn(Model model) {
+        return into(model)
+                .withEachPattern(pattern -> pattern.withExamples(pattern.examples().stream()
+                        .map(example -> Collections.indexOfSubList(writes, example.before()) == 0
+                                ? example.withBefore(List.of())
+                                : example)
+                        .toList()));
     }
 
     /** A model with the copy's items. */

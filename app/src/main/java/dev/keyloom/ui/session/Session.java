@@ -16,7 +16,9 @@ import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyLongProperty;
@@ -76,6 +78,9 @@ public final class Session {
     private int inBackground;
 
     private final List<Runnable> afterEdits = new ArrayList<>();
+
+    /** The scratch copy that a gesture's first change dropped, which comes back if the gesture is abandoned. */
+    private final Map<Object, ScratchCopy> scratchBefore = new WeakHashMap<>();
 
     /** The view whose request Partitions lights up. Its own tab keeps that of the view before. */
     private View lighting = View.PLAYGROUND;
@@ -168,7 +173,7 @@ public final class Session {
     }
 
     public void keepScratch() {
-        Model kept = shownModel();
+        Model kept = scratch.get().map(copy -> copy.keptIn(model())).orElse(model());
         together(() -> {
             scratch.set(Optional.empty());
             workspace.edit("Keep scratch copy", _ -> kept);
@@ -180,6 +185,13 @@ public final class Session {
             shown.set(workspace.sample());
             scratch.set(Optional.empty());
         });
+    }
+
+    /** Refuses a change to items while Partitions shows others than those that it would reach. */
+    public void requireNoScratch() {
+        if (scratch.get().isPresent()) {
+            throw new EditRefusedException("This is a scratch copy. Keep it or reset it first");
+        }
     }
 
     void setScratch(ScratchCopy copy) {
@@ -265,6 +277,7 @@ public final class Session {
 
     /** An edit that one gesture may go on changing, and that is undone as one. */
     public void revise(String name, Object gesture, UnaryOperator<Model> edit) {
+        scratch.get().ifPresent(copy -> scratchBefore.put(gesture, copy));
         together(() -> workspace.revise(name, gesture, edit));
     }
 
@@ -322,6 +335,15 @@ public final class Session {
     /** Takes back all that a gesture has done, as if it had not been. */
     public void abandon(Object gesture) {
         together(() -> workspace.abandon(gesture));
+        if (scratchBefore.remove(gesture) instanceof ScratchCopy copy) {
+            Model restored = model();
+            workspace.whenLoaded(() -> {
+                if (model().equals(restored)) {
+                    notice.set(Notice.NONE);
+                    setScratch(copy);
+                }
+            });
+        }
     }
 
     public void undo() {
@@ -345,12 +367,23 @@ public final class Session {
         notice.set(new Notice(text, false));
     }
 
-    /** Runs an action that has no field of its own to show a refusal in. */
-    public void attempt(Runnable action) {
+    /** Says something once the edits that were begun are made, unless one was refused. */
+    public void tellAfterEdits(String text) {
+        afterEdits(() -> {
+            if (!notice.get().isRefusal()) {
+                tell(text);
+            }
+        });
+    }
+
+    /** Runs an action that has no field of its own to show a refusal in, and says whether it went through. */
+    public boolean attempt(Runnable action) {
         try {
             action.run();
+            return true;
         } catch (EditRefusedException | DesignException refusal) {
             notice.set(new Notice(String.valueOf(refusal.getMessage()), true));
+            return false;
         }
     }
 

@@ -10,6 +10,10 @@ import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.file.ModelText;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.pattern.AccessPattern;
+import dev.keyloom.model.pattern.Request;
+import dev.keyloom.model.pattern.RequestGroup;
+import dev.keyloom.model.pattern.Step;
+import dev.keyloom.model.pattern.StepKind;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Bench;
 import dev.keyloom.run.pattern.Failure;
@@ -19,6 +23,7 @@ import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +79,29 @@ class OrdersTest {
                 .containsExactly("6");
         assertThat(Bench.column(bench.run(upsert, "{'id': 7, 'o': '1', 'n': 'new', 'v': 1}"), "v"))
                 .containsExactly("1");
+    }
+
+    @Test
+    void alternativesOnAKeyAreReadAsAList() {
+        PatternRun run = bench.run(Bench.intending("read Order where id = 7 and (o = '2' or o = '3')"), "{}");
+        assertThat(Bench.column(run, "SK")).containsExactly("O#2");
+        assertThat(run.trace().read()).isEqualTo(1);
+    }
+
+    @Test
+    void aPrefixIgnoresCaseWhereTheKeyDoes() {
+        Model lowered =
+                MODEL.withEntity("Customer", old -> old.withKeys(Map.of("PK", "C#{id}", "SK", "C#{name:lower}")));
+        PatternRun run =
+                new Bench(lowered).run(Bench.intending("read Customer where id = 7 and begins_with(name, 'aN')"), "{}");
+        assertThat(Bench.column(run, "name")).containsExactly("Ann");
+    }
+
+    @Test
+    void aTransactionThatBecomesAPutKeepsItsOtherActions() {
+        Request update = Request.to(Request.Kind.UPDATE, "Customer");
+        Step both = RequestGroup.transaction(List.of(Request.to(Request.Kind.PUT, "Order"), update));
+        assertThat(StepKind.PUT.from(both, "Line")).containsExactly(Request.to(Request.Kind.PUT, "Order"), update);
     }
 
     @Test

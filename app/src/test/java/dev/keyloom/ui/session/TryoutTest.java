@@ -12,6 +12,7 @@ import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,6 +32,44 @@ class TryoutTest {
                 new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), Threads.DIRECT),
                 Threads.DIRECT);
         tryout = session.tryout();
+    }
+
+    @Test
+    void anExampleThatIsKeptFromASecondWriteMakesUpAnotherId() {
+        session.go(new Address.OfPattern("Comment on photo"));
+        tryout.run();
+        tryout.run();
+        tryout.keepAsExample();
+        assertThat(session.review().get().examplesFailed()).isZero();
+    }
+
+    @Test
+    void keepingTheScratchCopyLeavesItsExamplesPassing() {
+        session.go(new Address.OfPattern("Create photo"));
+        tryout.run();
+        session.go(new Address.OfPattern("List photos"));
+        tryout.type("username", "dee");
+        tryout.keepAsExample();
+        session.keepScratch();
+        assertThat(session.review()
+                        .get()
+                        .trial("List photos")
+                        .orElseThrow()
+                        .verdicts()
+                        .getLast()
+                        .passed())
+                .isTrue();
+    }
+
+    @Test
+    void anAbandonedGestureBringsTheScratchCopyBack() {
+        session.go(new Address.OfPattern("Create photo"));
+        tryout.run();
+        var gesture = new Object();
+        session.revise("Edit", gesture, model -> model.withEntity("Like", like -> like.withItems(List.of())));
+        assertThat(session.scratch().get()).isEmpty();
+        session.abandon(gesture);
+        assertThat(session.shown().get().itemCount()).isEqualTo(29);
     }
 
     @Test

@@ -19,12 +19,7 @@ public final class PartiQl {
     /** The requests that a statement stands for, given the engine's tables as they are now. */
     public static Plan compile(String statement, List<? extends Value> parameters, Dynamo engine) {
         try {
-            if (statement.length() > MAX_LENGTH) {
-                throw DynamoException.invalid("A statement has at most " + MAX_LENGTH + " characters")
-                        .at(new Span(MAX_LENGTH, statement.length()));
-            }
-            PartiQlParser parser =
-                    Syntax.strictParser(statement, PartiQlLexer::new, PartiQlParser::new, PartiQl::syntaxError);
+            PartiQlParser parser = parserOf(statement);
             PartiQlParser.StatementContext tree = parser.statement();
             var terms = new Terms(Literals.of(parser.getTokenStream(), parameters));
             return tree.select() == null
@@ -33,6 +28,19 @@ public final class PartiQl {
         } catch (DynamoException refusal) {
             throw refusal.at(new Span(0, statement.length()));
         }
+    }
+
+    /** Refuses a statement that could run on no table. */
+    public static void requireWellFormed(String statement) {
+        parserOf(statement).statement();
+    }
+
+    private static PartiQlParser parserOf(String statement) {
+        if (statement.length() > MAX_LENGTH) {
+            throw DynamoException.invalid("A statement has at most " + MAX_LENGTH + " characters")
+                    .at(new Span(MAX_LENGTH, statement.length()));
+        }
+        return Syntax.strictParser(statement, PartiQlLexer::new, PartiQlParser::new, PartiQl::syntaxError);
     }
 
     private static String syntaxError(Syntax.Offence offence) {
