@@ -118,7 +118,7 @@ class MethodTest {
         app.fill("#parameter-likingUsername", "u2").click("#run-pattern");
         assertThat(app.text("#trace")).contains("table 4 WCU GSI1 1 WCU");
         assertThat(app.rows("returned")).hasSize(2).anyMatch(row -> row.endsWith("LIKE#u2"));
-        assertThat(app.text("#hits")).contains("Photo u1 · 1 ·");
+        assertThat(app.text("#hits")).contains("Photo likesCount 1 · u1");
         app.screenshot("method-like");
 
         app.click("#run-pattern");

@@ -1,7 +1,7 @@
 package dev.keyloom.model.pattern;
 
-import dev.keyloom.model.Lists;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a step can be made into. */
 public enum StepKind {
@@ -39,9 +39,10 @@ public enum StepKind {
                                         ? group.when() + member.when()
                                         : "(%s) and (%s)".formatted(group.when(), member.when())))
                 .toList();
-        return apart.isEmpty()
-                ? List.of(first(old, entity))
-                : Lists.replacing(apart, 0, first(apart.getFirst(), entity));
+        return Stream.concat(
+                        Stream.of(first(apart.isEmpty() ? old : apart.getFirst(), entity)),
+                        apart.stream().skip(1))
+                .toList();
     }
 
     private Step first(Step old, String entity) {
