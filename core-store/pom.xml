@@ -32,6 +32,21 @@
       <version>3.3.1</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>dynamodb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -100,6 +115,43 @@
                     <classpath/>
                     <argument>dev.keyloom.store.benchmark.Benchmarks</argument>
                     <argument>${benchmarks}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -q -pl core-store -Pload-benchmark test -Ditems=10000000 -Dheap=1g -->
+    <profile>
+      <id>load-benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
+        <items>1000000</items>
+        <heap>4g</heap>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Xmx${heap}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.keyloom.store.benchmark.Loading</argument>
+                    <argument>${items}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -1,6 +1,7 @@
 package dev.keyloom.cli;
 
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -15,9 +16,14 @@ final class InfoCommand extends Subcommand {
     @Option(names = "--json", description = "Print one JSON value.")
     private boolean json;
 
+    @Mixin
+    private SandboxOption sandbox = new SandboxOption();
+
     @Override
     int execute() {
-        Summary.print(load(model), json, out());
-        return 0;
+        return on(model, sandbox, sample -> {
+            Summary.print(sample, json, out());
+            return 0;
+        });
     }
 }

@@ -6,6 +6,7 @@ import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.FileException;
+import dev.keyloom.store.storage.StorageException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,8 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             ImportCommand.class,
-            ExportCommand.class
+            ExportCommand.class,
+            ServeCommand.class
         },
         footerHeading = "%nExample:%n",
         footer = "  keyloom sample:shop")
@@ -111,12 +113,14 @@ public final class Keyloom implements Callable<Integer> {
     }
 
     private static int failed(Exception failure, PrintWriter err) {
-        if (!(failure instanceof FileException || failure instanceof StatementException)) {
+        if (!(failure instanceof FileException
+                || failure instanceof StorageException
+                || failure instanceof StatementException)) {
             err.println("keyloom: a fault in Keyloom itself: " + Terminal.printable(failure.toString()));
             return FAULT;
         }
         String message = String.valueOf(failure.getMessage());
-        err.println("keyloom: " + (failure instanceof FileException ? Terminal.printable(message) : message));
+        err.println("keyloom: " + (failure instanceof StatementException ? message : Terminal.printable(message)));
         return failure instanceof StatementException statement && statement.isAnswer() ? ANSWER_IS_NO : BAD_INPUT;
     }
 

@@ -11,6 +11,7 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Trace;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,9 +32,15 @@ final class QueryCommand extends Subcommand {
     @Option(names = "--json", description = "Print one JSON value.")
     private boolean json;
 
+    @Mixin
+    private SandboxOption sandbox = new SandboxOption();
+
     @Override
     int execute() {
-        Sample sample = load(model);
+        return on(model, sandbox, this::run);
+    }
+
+    private int run(Sample sample) {
         Outcome outcome;
         try {
             if (statement.indexOf('\uFFFD') >= 0
@@ -83,7 +90,10 @@ final class QueryCommand extends Subcommand {
                                                 Wording.number(trace.read()),
                                                 Wording.count(trace.partitions(), "partition"),
                                                 cost)
-                                : Wording.count(outcome.changedCount(), "item") + " changed in a copy of the sample, "
+                                : Wording.count(outcome.changedCount(), "item")
+                                        + (sandbox.file().isPresent()
+                                                ? " changed in the sandbox, "
+                                                : " changed in a copy of the sample, ")
                                         + cost + ". The model file is unchanged.");
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -43,9 +44,15 @@ final class RunCommand extends Subcommand {
     @Option(names = "--json", description = "Print one JSON value.")
     private boolean json;
 
+    @Mixin
+    private SandboxOption sandbox = new SandboxOption();
+
     @Override
     int execute() {
-        Sample sample = load(model);
+        return on(model, sandbox, this::run);
+    }
+
+    private int run(Sample sample) {
         PatternRun run;
         try {
             Program program = Program.of(find(sample.model()), sample.mappings());

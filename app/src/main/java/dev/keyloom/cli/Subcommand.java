@@ -9,11 +9,14 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.Sandbox;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.ToIntFunction;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
@@ -61,6 +64,34 @@ abstract class Subcommand implements Callable<Integer> {
                             reference, Wording.count(opened.report().size(), "note"));
         }
         return opened.model();
+    }
+
+    CommandLine.ParameterException badUsage(String reason) {
+        return new CommandLine.ParameterException(spec.commandLine(), reason);
+    }
+
+    /** Works on a model's sample, or on the sandbox that was asked for in its place. */
+    int on(String reference, SandboxOption option, ToIntFunction<Sample> work) {
+        Sample sample = load(reference);
+        if (option.file().isEmpty()) {
+            return work.applyAsInt(sample);
+        }
+        try (Sandbox sandbox = Sandbox.open(option.file().get(), clock())) {
+            prepare(sandbox, sample);
+            return work.applyAsInt(sandbox.seenBy(sample.model()));
+        }
+    }
+
+    /** Fills a new sandbox, and never an old one. */
+    void prepare(Sandbox sandbox, Sample sample) {
+        if (sandbox.isNew()) {
+            sandbox.rebuild(sample);
+        } else if (sandbox.builtFrom()
+                .filter(built -> !Sandbox.keyAlike(built, sample.model()))
+                .isPresent()) {
+            err().println(
+                            "keyloom: the sandbox was built with other keys than the model's, and is used as it is. Delete it to start again from the sample");
+        }
     }
 
     /** Loads a model for reading, and says so if the result will not cover all that the file holds. */

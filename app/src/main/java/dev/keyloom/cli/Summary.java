@@ -12,6 +12,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,12 +38,12 @@ final class Summary {
             }
         }
         Terminal.printTable(out, rows);
+        Map<String, Long> counts = sample.countByEntity();
         printList(
                 out,
                 List.of("Entity", "Items"),
                 model.entities().stream()
-                        .map(entity -> List.of(
-                                entity.name(), Wording.number(entity.items().size())))
+                        .map(entity -> List.of(entity.name(), Wording.number(counts.getOrDefault(entity.name(), 0L))))
                         .toList());
         printList(
                 out,
@@ -85,11 +86,12 @@ final class Summary {
                     .forEach(
                             index -> add(indexes, index.name(), sample.sizeOf(new Source(table.name(), index.name()))));
         }
+        Map<String, Long> counts = sample.countByEntity();
         ArrayNode entities = root.putArray("entities");
         model.entities()
                 .forEach(entity -> entities.addObject()
                         .put("name", entity.name())
-                        .put("items", entity.items().size()));
+                        .put("items", counts.getOrDefault(entity.name(), 0L)));
         ArrayNode patterns = root.putArray("patterns");
         model.patterns().forEach(pattern -> patterns.addObject().put("name", pattern.name()));
         return root;

@@ -1,5 +1,7 @@
 package dev.keyloom.model;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.IndexSchema;
@@ -32,6 +34,26 @@ public final class Schemas {
             }
         }
         return Optional.of(schema);
+    }
+
+    /** The other way: a table without items. */
+    public static Table tableOf(TableSchema schema) {
+        List<Index> indexes = schema.indexes().stream()
+                .map(index -> new Index(index.name(), keyOf(index.key()))
+                        .withLocal(index.local())
+                        .withProjection(index.projection()))
+                .toList();
+        return new Table(schema.name(), keyOf(schema.key()))
+                .withKeys(
+                        keyOf(schema.key()),
+                        indexes,
+                        schema.keyAttributes().stream().collect(toMap(KeyAttribute::name, KeyAttribute::type)));
+    }
+
+    public static Key keyOf(KeySchema key) {
+        return new Key(
+                key.partition().stream().map(KeyAttribute::name).toList(),
+                key.sort().stream().map(KeyAttribute::name).toList());
     }
 
     private static KeySchema keyOf(Table table, Key key) {

@@ -96,7 +96,7 @@ public final class Wording {
             return "A name needs %d to %d characters, from letters, digits and _ . -"
                     .formatted(Names.MIN_LENGTH, Names.MAX_LENGTH);
         }
-        return PREAMBLE.matcher(refusal.getMessage()).replaceFirst("");
+        return PREAMBLE.matcher(refusal.getMessage()).replaceFirst("").replaceFirst("limit of(?=\\d)", "limit of ");
     }
 
     /** An item by its key values, as far as it has them. */

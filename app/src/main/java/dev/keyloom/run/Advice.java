@@ -25,7 +25,10 @@ final class Advice {
             return List.of();
         }
         PagedRead read = plan.requests().getFirst();
-        LoadedTable table = sample.table(read.source().table()).orElseThrow();
+        // A client may have made it a moment ago.
+        if (!(sample.table(read.source().table()).orElse(null) instanceof LoadedTable table)) {
+            return List.of();
+        }
         List<String> filtered =
                 read.options().filter().paths().map(Path::attribute).distinct().toList();
         var advice = new ArrayList<String>();
@@ -41,7 +44,7 @@ final class Advice {
                             Wording.count(trace.read() - trace.returned(), "item")
                                     + (trace.read() - trace.returned() == 1 ? " was" : " were")));
         }
-        if (trace.returned() == 0) {
+        if (trace.returned() == 0 && !sample.isLive()) {
             filtered.stream()
                     .filter(name -> table.table().allItems().stream().noneMatch(item -> item.has(name)))
                     .forEach(name -> advice.add(unknown(name, table.profile())));

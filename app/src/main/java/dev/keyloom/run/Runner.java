@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs operations on a sample. Writes go to a fork, and reach the model only if the caller records them there. */
+/** Runs operations on a sample. Writes go to a fork, and reach the model only if the caller records them there. A sandbox is written to itself. */
 public final class Runner {
     private final boolean tracesKeys;
     private final boolean keepsWrites;
     private Dynamo engine;
-    private boolean forked;
+    private boolean mayWrite;
 
     /** With {@code tracesKeys}, each trace lists the items that were read or written. */
     public Runner(Sample sample, boolean tracesKeys) {
@@ -31,7 +31,8 @@ public final class Runner {
     private Runner(Sample sample, boolean tracesKeys, boolean keepsWrites) {
         this.engine = sample.engine();
         this.tracesKeys = tracesKeys;
-        this.keepsWrites = keepsWrites;
+        this.keepsWrites = keepsWrites || sample.isLive();
+        this.mayWrite = sample.isLive();
     }
 
     /** A runner whose writes all go to one fork, which its later operations read. */
@@ -71,8 +72,8 @@ public final class Runner {
         if (!keepsWrites) {
             return engine.fork();
         }
-        engine = forked ? engine : engine.fork();
-        forked = true;
+        engine = mayWrite ? engine : engine.fork();
+        mayWrite = true;
         return engine;
     }
 

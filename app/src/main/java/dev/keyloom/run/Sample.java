@@ -1,12 +1,14 @@
 package dev.keyloom.run;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.sample.Adoption;
 import dev.keyloom.run.sample.Instance;
@@ -14,7 +16,10 @@ import dev.keyloom.run.sample.Rendering;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Page;
+import dev.keyloom.store.dynamo.request.Scan;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.table.KeySchema;
@@ -22,6 +27,7 @@ import dev.keyloom.store.dynamo.value.Item;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A model with its items in an engine. It never changes: a write goes to a fork, and an edit makes a new sample. */
+/** A model with its items in an engine. It never changes: a write goes to a fork, and an edit makes a new sample. Only the view of a {@link Sandbox} is live. */
 public final class Sample {
     /** The sample's clock stands still, so that no id or time makes one run differ from the next. */
     public static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
@@ -38,15 +44,18 @@ public final class Sample {
             new Model("", List.of()),
             Mappings.of(new Model("", List.of())),
             Dynamo.inMemory(InstantSource.fixed(NOW)),
-            List.of());
+            List.of(),
+            false);
 
     private final Model model;
     private final Mappings mappings;
     private final Dynamo engine;
     private final List<LoadedTable> tables;
+    private final boolean live;
     private final Map<String, List<Listing.Twin>> twins = new ConcurrentHashMap<>();
 
-    private Sample(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables) {
+    private Sample(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables, boolean live) {
+        this.live = live;
         this.model = model;
         this.mappings = mappings;
         this.engine = engine;
@@ -69,7 +78,21 @@ public final class Sample {
                     Rendering.of(table, nextMappings.in(table.name()), previous == null ? null : previous.rendering());
             loaded.add(new TableLoader(fork, rendering).load(previous));
         }
-        return new Sample(next, nextMappings, fork, List.copyOf(loaded));
+        return new Sample(next, nextMappings, fork, List.copyOf(loaded), false);
+    }
+
+    static Sample live(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables) {
+        return new Sample(model, mappings, engine, List.copyOf(tables), true);
+    }
+
+    /** Whether it is a sandbox's: its writes last, and its items can change at any moment. */
+    public boolean isLive() {
+        return live;
+    }
+
+    /** The time that its patterns make up ids and dates from. */
+    public Instant now() {
+        return engine.clock().instant();
     }
 
     public Model model() {
@@ -126,13 +149,31 @@ public final class Sample {
 
     /** An item's entity, or in a table that has no entities the kind that it looks like. */
     public Profile.@Nullable Kind kindOf(SampleItem item) {
-        if (item.instance() instanceof Instance instance) {
-            String name = instance.mapping().name();
-            return new Profile.Kind(
-                    name, model.entities().stream().map(Entity::name).toList().indexOf(name));
+        List<String> entities = model.entities().stream().map(Entity::name).toList();
+        return entityOf(item)
+                .map(mapping -> new Profile.Kind(mapping.name(), entities.indexOf(mapping.name())))
+                .or(() -> table(item.table())
+                        .filter(table -> table.rendering().mappings().isEmpty())
+                        .map(table -> table.profile().kindOf(item.item())))
+                .orElse(null);
+    }
+
+    /** A sandbox's items do not say, and are recognised. */
+    public Optional<Mapping> entityOf(SampleItem item) {
+        return live
+                ? table(item.table())
+                        .flatMap(table -> table.recogniser().recognise(item.item()).stream()
+                                .findFirst())
+                : Optional.ofNullable(item.instance()).map(Instance::mapping);
+    }
+
+    /** The item that now has another's key, if the table is still there to have one. */
+    public Optional<Item> successorOf(String table, Item item) {
+        try {
+            return find(table, item.only(keyOf(Source.of(table)).names()));
+        } catch (DynamoException _) {
+            return Optional.empty();
         }
-        LoadedTable table = table(item.table()).orElseThrow();
-        return table.rendering().mappings().isEmpty() ? table.profile().kindOf(item.item()) : null;
     }
 
     public Optional<Item> find(String table, Item key) {
@@ -152,6 +193,8 @@ public final class Sample {
                 .filter(source -> {
                     try (Browser browser = browse(source)) {
                         return browser.positionOfExactly(item).isPresent();
+                    } catch (DynamoException deletedByAClient) {
+                        return false;
                     }
                 })
                 .toList();
@@ -187,6 +230,29 @@ public final class Sample {
         return model.tables().stream()
                 .mapToLong(table -> sizeOf(Source.of(table.name())).items())
                 .sum();
+    }
+
+    /** Of a sandbox, it reads every item. */
+    public Map<String, Long> countByEntity() {
+        if (!live) {
+            return model.entities().stream()
+                    .collect(toMap(Entity::name, entity -> (long) entity.items().size()));
+        }
+        var counts = new HashMap<String, Long>();
+        for (LoadedTable table : tables.stream()
+                .filter(each -> !each.rendering().mappings().isEmpty())
+                .toList()) {
+            var scan = new Scan(Source.of(table.table().name()));
+            Item next = null;
+            do {
+                Page page = engine.page(scan.with(scan.options().withStartAfter(next)));
+                page.items()
+                        .forEach(item -> entityOf(table.rendering().originOf(item))
+                                .ifPresent(entity -> counts.merge(entity.name(), 1L, Long::sum)));
+                next = page.lastKey();
+            } while (next != null);
+        }
+        return counts;
     }
 
     public List<Problem> problems() {

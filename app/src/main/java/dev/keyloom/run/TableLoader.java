@@ -17,11 +17,11 @@ import dev.keyloom.store.dynamo.table.TableSchema;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings one table of an engine in line with the model. */
@@ -51,18 +51,30 @@ final class TableLoader {
             }
             schema.ifPresent(this::loadWhole);
         }
-        return new LoadedTable(rendering, schema.map(this::sizes).orElse(Map.of()), List.copyOf(problems));
+        return new LoadedTable(
+                rendering,
+                schema.map(loaded -> sizes(engine, Schemas.tableOf(loaded))).orElse(Map.of()),
+                List.copyOf(problems));
     }
 
     private void loadWhole(TableSchema schema) {
         engine.createTable(schema);
+        // An item's origin is told by the very object, and the engine hands back only its bytes.
+        var originals = new IdentityHashMap<byte[], Item>();
         engine.load(
                 table.name(),
                 table.allItems(),
                 (item, refusal) -> problems.add(new Problem(
                         Source.of(table.name()),
-                        item,
+                        original(item, originals),
                         refusal.type() == ErrorType.DUPLICATE_ITEM ? Problem.KEY_TAKEN : Wording.reason(refusal))));
+    }
+
+    private Item original(Item refused, IdentityHashMap<byte[], Item> originals) {
+        if (originals.isEmpty()) {
+            table.allItems().forEach(item -> originals.put(item.stored(), item));
+        }
+        return originals.getOrDefault(refused.stored(), refused);
     }
 
     /** Swaps only the stretch of items that differs. With a refused item about, order matters, and it gives up. */
@@ -91,9 +103,8 @@ final class TableLoader {
         return Lists.sharedStart(one, other, (left, right) -> Arrays.equals(left.stored(), right.stored()));
     }
 
-    private Map<Source, Size> sizes(TableSchema schema) {
-        Stream<Source> indexes = schema.indexes().stream().map(index -> new Source(table.name(), index.name()));
-        return Stream.concat(Stream.of(Source.of(table.name())), indexes).collect(toMap(source -> source, source -> {
+    static Map<Source, Size> sizes(Dynamo engine, Table loaded) {
+        return loaded.sources().stream().collect(toMap(source -> source, source -> {
             try (Browser browser = engine.browse(source)) {
                 return new Size(browser.size(), browser.collectionCount());
             }

@@ -7,6 +7,7 @@ import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.ui.workbench.Workbench;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Settings;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
@@ -61,7 +62,8 @@ public final class EditBenchmark {
     private void run(Model model, Path home) {
         var threads = new Threads(counted(workers), Executors.newSingleThreadExecutor(), counted(this::later));
         var workspace = new Workspace(Opened.unsaved(model), new Recovery(home, 1), threads);
-        Stage stage = CompletableFuture.supplyAsync(() -> open(new Session(workspace, threads)), Platform::runLater)
+        Stage stage = CompletableFuture.supplyAsync(
+                        () -> open(new Session(workspace, new SandboxFolder(home), threads)), Platform::runLater)
                 .join();
         Stream.of(KeyCode.DOWN, KeyCode.RIGHT, KeyCode.F2, KeyCode.END).forEach(code -> send(stage, pressed(code)));
         long[][] times = IntStream.range(0, WARM_UP + MEASURED)

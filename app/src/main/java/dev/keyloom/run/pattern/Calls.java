@@ -3,11 +3,8 @@ package dev.keyloom.run.pattern;
 import dev.keyloom.run.Operation;
 import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
-import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,13 +61,10 @@ final class Calls {
             sent.add(new PatternRun.Sent(operation, outcome));
             return outcome;
         } catch (DynamoException refusal) {
-            Cost cost = switch (refusal) {
-                case ConditionFailedException failed -> failed.cost();
-                case TransactionCanceledException cancelled -> cancelled.cost();
-                default -> Cost.NONE;
-            };
+
             sent.add(new PatternRun.Sent(
-                    operation, new Outcome(List.of(), new Trace(0, 0, 0, 0, cost, List.of()), 1, null, List.of())));
+                    operation,
+                    new Outcome(List.of(), new Trace(0, 0, 0, 0, refusal.cost(), List.of()), 1, null, List.of())));
             throw refusal;
         }
     }

@@ -38,10 +38,15 @@ public final class FreshValues {
     private static final int ULID_RANDOM_BYTES = 10;
 
     private final SplittableRandom random;
-    private Instant clock = Sample.NOW;
+    private Instant clock;
 
     /** Another seed picks other shards. */
     public FreshValues(long seed) {
+        this(seed, Sample.NOW);
+    }
+
+    FreshValues(long seed, Instant now) {
+        clock = now;
         random = new SplittableRandom(seed);
     }
 

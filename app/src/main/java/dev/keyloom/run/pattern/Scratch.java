@@ -12,8 +12,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
-/** A throw-away copy of the sample, on which patterns run one after another and see each other's writes. */
+/** A throw-away copy of the sample, on which patterns run one after another and see each other's writes. Of a sandbox, it is no copy. */
 public final class Scratch {
     private final Sample sample;
     private final Runner runner;
@@ -30,7 +31,9 @@ public final class Scratch {
     public Scratch(Sample sample, long seed) {
         this.sample = sample;
         this.runner = Runner.onFork(sample);
-        this.fresh = new FreshValues(seed);
+        // What is made up for a sandbox must differ from all that earlier runs left there.
+        this.fresh =
+                new FreshValues(sample.isLive() ? ThreadLocalRandom.current().nextLong() : seed, sample.now());
     }
 
     public PatternRun run(Program program, Item parameters) {

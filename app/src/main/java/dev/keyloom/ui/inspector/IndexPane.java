@@ -66,11 +66,11 @@ final class IndexPane extends SourcePane {
         addSizes();
         form.addFact(
                 "Items left out",
-                () -> Wording.number(session.sample()
+                () -> Wording.number(session.shown()
                                 .get()
                                 .sizeOf(Source.of(source().table()))
                                 .items()
-                        - session.sample().get().sizeOf(source()).items()));
+                        - session.shown().get().sizeOf(source()).items()));
         addDelete("Delete index");
     }
 

@@ -50,7 +50,7 @@ public final class Inspector extends ScrollPane {
 
     private void refresh() {
         Address address = session.selection().get();
-        if (finishing || !address.existsIn(session.shownModel()) || (pane != null && pane.update(address))) {
+        if (finishing || !session.has(address) || (pane != null && !outlived(address) && pane.update(address))) {
             return;
         }
         String focused = isFocusWithin() ? getScene().getFocusOwner().getId() : null;
@@ -70,9 +70,18 @@ public final class Inspector extends ScrollPane {
         }
     }
 
+    /** A table that has left the model may still be in the sandbox. */
+    private boolean outlived(Address address) {
+        return address instanceof Address.OfSource
+                && !address.existsIn(session.model())
+                && !(pane instanceof ClientTablePane);
+    }
+
     private Pane paneFor(Address address) {
         return switch (address) {
             case Address.WholeModel _ -> new ModelPane(session);
+            case Address.OfSource(var source)
+            when !address.existsIn(session.model()) -> new ClientTablePane(session, source);
             case Address.OfSource(var source) ->
                 source.index() == null ? new TablePane(session, source) : new IndexPane(session, source);
             case Address.OfItem(var table, var item) -> new ItemPane(session, table, item, false);
@@ -89,6 +98,7 @@ public final class Inspector extends ScrollPane {
             case Address.OfStep step -> new StepPane(session, step);
             case Address.OfExample example -> new ExamplePane(session, example);
             case Address.OfRun _ -> new RunPane(session);
+            case Address.OfRequest request -> new RequestPane(request);
         };
     }
 }

@@ -62,7 +62,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     ItemPane(Session session, String tableName, Item item, boolean isNew) {
         this.session = session;
         this.items = new ItemActions(session);
-        this.table = session.model().table(tableName).orElseThrow();
+        this.table = session.browsed().table(tableName).orElseThrow();
         this.item = item;
         this.isNew = isNew;
         this.unlisted = item.toMap();
@@ -103,7 +103,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     public boolean update(Address address) {
         boolean same = address.equals(
                         isNew ? new Address.NewItem(table.name(), "", item) : new Address.OfItem(table.name(), item))
-                && session.model()
+                && session.browsed()
                         .table(table.name())
                         .filter(now ->
                                 now.key().equals(table.key()) && now.keyTypes().equals(table.keyTypes()))
@@ -162,7 +162,9 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         if (!names.isEmpty()) {
             form.addName("Entity", "None: a raw item", () -> names, draft::entity, entity -> {
                 session.draft().set(Optional.empty());
-                session.model().table(draft.table()).ifPresent(table -> new ItemActions(session).start(table, entity));
+                session.browsed()
+                        .table(draft.table())
+                        .ifPresent(table -> new ItemActions(session).start(table, entity));
             });
         }
     }
@@ -187,7 +189,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     }
 
     private Optional<Profile> profile() {
-        return session.sample().get().table(table.name()).map(LoadedTable::profile);
+        return session.shown().get().table(table.name()).map(LoadedTable::profile);
     }
 
     private Item itemOfRows() {
@@ -229,10 +231,10 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         var swatch = new Region();
         Label title = Ui.label("", "title");
         form.keep(() -> {
-            Optional<Profile.Kind> kind = session.sample()
+            Optional<Profile.Kind> kind = session.shown()
                     .get()
                     .table(table.name())
-                    .map(_ -> session.sample().get().kindOf(new SampleItem(table.name(), item, null)));
+                    .map(_ -> session.shown().get().kindOf(new SampleItem(table.name(), item, null)));
             title.setText(isNew ? "New item" : kind.map(Profile.Kind::name).orElse("Item"));
             swatch.getStyleClass()
                     .setAll(
@@ -258,7 +260,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
                 "refusal",
                 () -> isNew
                         ? ""
-                        : session.sample().get().problems().stream()
+                        : session.shown().get().problems().stream()
                                 .filter(problem -> item.equals(problem.item()))
                                 .findFirst()
                                 .map(problem -> "Not loaded: " + problem.reason())
@@ -284,7 +286,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         addCosts(form, () -> item);
         if (!table.indexes().isEmpty()) {
             form.addFact("In indexes", () -> {
-                List<String> holding = session.sample().get().indexesHolding(table.name(), item).stream()
+                List<String> holding = session.shown().get().indexesHolding(table.name(), item).stream()
                         .map(source -> requireNonNull(source.index()))
                         .toList();
                 return holding.isEmpty() ? "none" : String.join(", ", holding);

@@ -73,14 +73,16 @@ final class RunPane implements Inspector.Pane {
         }
         nodes.add(fact("Partitions", Wording.number(trace.partitions())));
         nodes.add(Ui.heading("Cost, exact"));
-        for (Cost.Charge charge : trace.cost().charges()) {
-            nodes.add(Ui.row(
-                    "fact",
-                    Ui.label(new Source(charge.table(), charge.index()).label(), "muted"),
-                    Ui.spacer(),
-                    Ui.unshrinkable(Ui.label(Wording.cost(charge.rcu(), charge.wcu())))));
-        }
+        trace.cost().charges().forEach(charge -> nodes.add(lineOf(charge)));
         return nodes;
+    }
+
+    static Node lineOf(Cost.Charge charge) {
+        return Ui.row(
+                "fact",
+                Ui.label(new Source(charge.table(), charge.index()).label(), "muted"),
+                Ui.spacer(),
+                Ui.unshrinkable(Ui.label(Wording.cost(charge.rcu(), charge.wcu()))));
     }
 
     private static Node fact(String name, String value) {

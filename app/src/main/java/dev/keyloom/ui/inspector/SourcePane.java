@@ -96,10 +96,10 @@ abstract sealed class SourcePane extends FormPane<Address.OfSource> permits Tabl
         form.add(Ui.heading("In the sample"));
         form.addFact(
                 "Items",
-                () -> Wording.number(session.sample().get().sizeOf(source()).items()));
+                () -> Wording.number(session.shown().get().sizeOf(source()).items()));
         form.addFact(
                 "Item collections",
-                () -> Wording.number(session.sample().get().sizeOf(source()).collections()));
+                () -> Wording.number(session.shown().get().sizeOf(source()).collections()));
     }
 
     void addDelete(String label) {

@@ -99,7 +99,10 @@ public final class PartitionsView extends VBox {
                 Command.of("Copy", () -> actions.copy(Clipboards::put)).when(onRow),
                 Command.of("Copy Items as Rows", () -> actions.copyRows(Clipboards::put))
                         .when(onRow),
-                Command.of("Paste", this::paste).when(() -> session.table().isPresent()),
+                Command.of("Paste", this::paste)
+                        .when(() -> session.browsedTable().isPresent()),
+                Command.of("Keep Items in Sample", actions::keepInSample)
+                        .when(() -> onRow.getAsBoolean() && items.isSandbox()),
                 Command.of("Remove Attribute", actions::delete).when(actions::isOnAttribute),
                 Command.of("Delete Items", actions::deleteRows).when(onRow));
     }
@@ -125,7 +128,7 @@ public final class PartitionsView extends VBox {
 
     /** Turns from the table to its first index, on through the others, and back. */
     public void flipToNext() {
-        session.table()
+        session.browsedTable()
                 .map(Table::sources)
                 .ifPresent(sources -> flipTo(
                         sources.get((sources.indexOf(session.source().get().orElseThrow()) + 1) % sources.size())));
@@ -149,7 +152,7 @@ public final class PartitionsView extends VBox {
 
     private void refresh() {
         Optional<Source> source = session.source().get();
-        List<Source> sources = session.table().map(Table::sources).orElse(List.of());
+        List<Source> sources = session.browsedTable().map(Table::sources).orElse(List.of());
         boolean few =
                 sources.stream().mapToInt(each -> labelOf(each).length() + 2).sum() <= MAX_SEGMENT_CHARACTERS;
         Ui.show(toolbar, source.isPresent());
@@ -196,6 +199,12 @@ public final class PartitionsView extends VBox {
     }
 
     private Node emptyStateOf(Source source, Key key) {
+        if (items.isSandbox() && !session.shown().get().has(source)) {
+            return Ui.emptyState(
+                    "The sandbox has no " + source.label(),
+                    "It is newer than the sandbox, or a client has deleted it.",
+                    Ui.button("Rebuild the sandbox", session.sandboxing()::askToRebuild));
+        }
         Optional<Problem> refused = session.sample().get().problems().stream()
                 .filter(problem -> problem.item() == null
                         && (problem.source().equals(source) || problem.source().equals(Source.of(source.table()))))

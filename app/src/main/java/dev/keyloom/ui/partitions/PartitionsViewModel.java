@@ -184,10 +184,13 @@ final class PartitionsViewModel {
                     fullRows,
                     goal,
                     session.selection().get());
-            reading.ask(reader::read, result -> {
-                shownSample = reader.sample();
-                show(result);
-            });
+            reading.ask(
+                    reader::read,
+                    result -> {
+                        shownSample = reader.sample();
+                        show(result);
+                    },
+                    session::failed);
         } else {
             reading.cancel();
         }

@@ -9,7 +9,6 @@ import dev.keyloom.run.Listing;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.ItemActions;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** What can be done to the cell under the caret and to the marked rows. */
 final class RowActions {
@@ -62,17 +60,18 @@ final class RowActions {
     /** Gives a cell another value of the same type, or throws the reason why not. */
     void setCell(Target target, String text) {
         ValueType type = target.cell().type();
-        change(target, type == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(type, text));
+        items.set(
+                target.item(),
+                attributeOf(target),
+                type == ValueType.NULL ? ValueText.guess(text) : ValueText.parse(type, text));
     }
 
     /** On an attribute it removes that; on a key, or with several rows marked, it deletes the items. */
     void delete() {
         if (isOnAttribute()) {
             caretTarget()
-                    .ifPresent(target -> session.attempt(() -> {
-                        change(target, null);
-                        session.tell("Removed " + target.cell().name() + ". Undo brings it back");
-                    }));
+                    .ifPresent(
+                            target -> session.attempt(() -> items.removeAttribute(target.item(), attributeOf(target))));
         } else {
             deleteRows();
         }
@@ -91,6 +90,10 @@ final class RowActions {
             items.delete(marked);
             model.moveTo(caret.top(), caret.column(), false);
         });
+    }
+
+    void keepInSample() {
+        withMarkedItems(marked -> marked, items::keepInSample);
     }
 
     /** One cell as its text; several rows as a spreadsheet takes them. */
@@ -115,7 +118,7 @@ final class RowActions {
 
     /** Rows under a header become items; any other text goes into the cell under the caret. */
     void paste(Clipping clipping) {
-        session.table().ifPresent(table -> {
+        session.browsedTable().ifPresent(table -> {
             Optional<Target> cell = caretTarget().filter(_ -> !clipping.holdsRows(table.key()));
             cell.ifPresentOrElse(
                     target -> session.attempt(() -> setCell(target, clipping.value())),
@@ -129,12 +132,12 @@ final class RowActions {
                         .map(item -> new Target(item, row.cells().get(model.caretColumn()))));
     }
 
-    private void change(Target target, @Nullable Value value) {
+    private String attributeOf(Target target) {
         if (!(target.cell().name() instanceof String attribute)) {
             throw new EditRefusedException("Edit a key of several attributes in the inspector");
         }
         requireSamePositions(model.shownSample());
-        items.set(target.item(), attribute, value);
+        return attribute;
     }
 
     /** An entity's items are told by position, and those in rows that were read before a deletion no longer hold. */

@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Key;
+import dev.keyloom.model.Schemas;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.Listing;
 import dev.keyloom.run.Profile;
 import dev.keyloom.run.Sample;
-import dev.keyloom.run.sample.Instance;
-import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.table.KeyAttribute;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,16 +39,14 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
 
     Reading read() {
         if (!sample.has(source)) {
-            return new Reading(
-                    new Rows(source, Rows.NONE.key(), 0, 0, 0, List.of()), OptionalLong.empty(), OptionalLong.empty());
+            return nothing();
         }
         Profile profile = sample.table(source.table()).orElseThrow().profile();
         try (Listing listing = sample.list(source)) {
             OptionalLong reached = locate(listing);
             long top = reached.isPresent() ? topToShow(listing, reached.getAsLong()) : first;
             top = Math.clamp(top, 0, Math.max(0, listing.size() - fullRows));
-            var key = new Key(
-                    names(listing.key().partition()), names(listing.key().sort()));
+            Key key = Schemas.keyOf(listing.key());
             List<String> tableKey = sample.keyOf(Source.of(source.table())).names();
             List<Rows.Row> rows = listing.rows(top, fullRows + 1).stream()
                     .map(row -> present(row, key, tableKey, profile))
@@ -60,7 +58,14 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
                             .filter(item -> item.table().equals(source.table()))
                             .map(listing::positionOf)
                             .orElse(OptionalLong.empty()));
+        } catch (DynamoException deletedByAClient) {
+            return nothing();
         }
+    }
+
+    private Reading nothing() {
+        return new Reading(
+                new Rows(source, Rows.NONE.key(), 0, 0, 0, List.of()), OptionalLong.empty(), OptionalLong.empty());
     }
 
     private OptionalLong locate(Listing listing) {
@@ -128,7 +133,7 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
                     .ifPresent(attributes::remove);
         }
         attributes.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(orderOf(row.origin(), profile)))
+                .sorted(Map.Entry.comparingByKey(orderOf(sample.entityOf(row.origin()), profile)))
                 .forEach(attribute -> cells.add(cell(attribute.getKey(), attribute.getValue())));
         return new Rows.Row(
                 row.position(),
@@ -141,10 +146,11 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
     }
 
     /** An entity's attributes come in the order declared, before its other keys. */
-    private static Comparator<String> orderOf(SampleItem item, Profile profile) {
-        List<String> declared = item.instance() instanceof Instance instance
-                ? instance.mapping().attributes().stream().map(Attribute::name).toList()
-                : List.of();
+    private static Comparator<String> orderOf(Optional<Mapping> entity, Profile profile) {
+        List<String> declared = entity.stream()
+                .flatMap(mapping -> mapping.attributes().stream())
+                .map(Attribute::name)
+                .toList();
         return Comparator.<String>comparingInt(
                         name -> declared.contains(name) ? declared.indexOf(name) : declared.size())
                 .thenComparing(profile.displayOrder());
@@ -162,9 +168,5 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
 
     private static Rows.Cell cell(String name, Value value) {
         return new Rows.Cell(name, value.type(), ValueText.of(value));
-    }
-
-    private static List<String> names(List<KeyAttribute> part) {
-        return part.stream().map(KeyAttribute::name).toList();
     }
 }

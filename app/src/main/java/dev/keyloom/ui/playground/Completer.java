@@ -39,7 +39,7 @@ final class Completer {
     private void suggest() {
         String text = editor.getText();
         int caret = editor.getCaretPosition();
-        Sample sample = session.sample().get();
+        Sample sample = session.shown().get();
         lookup.ask(() -> Completions.at(text, caret, sample), this::show);
     }
 

@@ -88,7 +88,7 @@ final class FormView extends VBox {
         RequestForm request = form.get();
         current = Math.min(current, request.actions().size() - 1);
         Action action = request.actions().get(current);
-        List<Source> sources = session.model().sources().stream()
+        List<Source> sources = session.browsed().sources().stream()
                 .filter(each -> each.index() == null || action.verb().readsIndexes())
                 .toList();
         if (!sources.isEmpty() && action.source().equals(PlaygroundViewModel.NO_SOURCE)) {
@@ -102,7 +102,7 @@ final class FormView extends VBox {
         remove.setDisable(request.actions().size() == 1);
         Ui.show(verb, request.call().verbs().size() > 1);
         Ui.show(actions, request.call().hasManyActions());
-        session.model().table(action.source().table()).ifPresent(table -> fields.show(request.call(), action, table));
+        session.browsed().table(action.source().table()).ifPresent(table -> fields.show(request.call(), action, table));
         fields.markWrong(
                 result.get() instanceof Result.Refused(var _, var _, var wrong)
                                 && wrong != null

@@ -74,7 +74,7 @@ public final class PlaygroundView extends StackPane {
     public void queryCollection() {
         Item selected =
                 new ItemActions(session).selected().map(SampleItem::item).orElse(null);
-        Sample sample = session.sample().get();
+        Sample sample = session.shown().get();
         session.source().get().filter(sample::has).ifPresent(source -> {
             Starter starter = Starter.of(sample, source, selected);
             model.startFrom(starter);

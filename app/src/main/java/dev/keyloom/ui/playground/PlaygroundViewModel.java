@@ -22,7 +22,6 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Highlight;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Latest;
-import dev.keyloom.workspace.Threads;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -94,8 +93,8 @@ final class PlaygroundViewModel {
                     mode.set(Mode.FORM);
                     session.request().set(Optional.empty());
                 }));
-        session.shown().subscribe((_, sample) -> {
-            if (!sample.model().equals(afterWrite)) {
+        session.shown().subscribe((old, sample) -> {
+            if (!sample.model().equals(afterWrite) || old.isLive() != sample.isLive()) {
                 evaluate(false);
             }
         });
@@ -151,7 +150,8 @@ final class PlaygroundViewModel {
 
     /** Whether the last thing that happened is a write, with nothing typed or edited since. */
     boolean hasJustWritten() {
-        return session.model().equals(afterWrite)
+        return !session.shown().get().isLive()
+                && session.model().equals(afterWrite)
                 && result.get() instanceof Result.Ran ran
                 && ran.outcome().changedCount() > 0;
     }
@@ -208,7 +208,7 @@ final class PlaygroundViewModel {
         afterWrite = null;
         Sample sample = session.shown().get();
         Typed request = typed();
-        evaluation.ask(() -> answer(request, sample, false, reveal), this::show);
+        evaluation.ask(() -> answer(request, sample, false, reveal), this::show, session::failed);
     }
 
     private void run(Typed request) {
@@ -220,20 +220,25 @@ final class PlaygroundViewModel {
                             answer -> ran(request, answer, sample),
                             failure -> {
                                 running = false;
-                                Threads.unexpected(failure);
+                                session.failed(failure);
                             });
         });
     }
 
     private void ran(Typed request, Answer answer, Sample sample) {
         // An edit that came in between must not be written over, so the request runs again on top of it.
-        if (session.workspace().isLoading() || !session.shown().get().equals(sample)) {
+        if (!sample.isLive()
+                && (session.workspace().isLoading() || !session.shown().get().equals(sample))) {
             run(request);
             return;
         }
         running = false;
         boolean stillTyped = request.equals(typed());
-        if (answer.result() instanceof Result.Ran ran && ran.operation().isWrite()) {
+        boolean wrote =
+                answer.result() instanceof Result.Ran done && done.operation().isWrite();
+        if (wrote && sample.isLive()) {
+            afterWrite = stillTyped ? sample.model() : null;
+        } else if (wrote && answer.result() instanceof Result.Ran ran) {
             if (!session.attempt(session::requireNoScratch)) {
                 return;
             }
@@ -253,7 +258,7 @@ final class PlaygroundViewModel {
         session.run().set(answer.run());
         if (answer.highlight().reveal()
                 && answer.result() instanceof Result.Ran ran
-                && session.model().sources().contains(ran.operation().source())) {
+                && session.has(new Address.OfSource(ran.operation().source()))) {
             session.show(ran.operation().source());
         }
         lit = answer.highlight();

@@ -68,7 +68,10 @@ final class ResultView extends VBox {
             case Result.Nothing _ ->
                 showNoItems("Type a statement above. Ctrl+Space suggests tables, attributes and keys.");
             case Result.Ready _ -> {
-                showNoItems("Run it to change the sample. Undo takes it back.");
+                showNoItems(
+                        session.shown().get().isLive()
+                                ? "Run it to change the sandbox. That cannot be undone."
+                                : "Run it to change the sample. Undo takes it back.");
                 figures.getChildren().add(Ui.label("A write waits for Run", "muted"));
             }
             case Result.Refused refused -> {
@@ -112,7 +115,7 @@ final class ResultView extends VBox {
             long changed = ran.outcome().changedCount();
             shown.add(figure(Wording.count(changed, "item") + " changed"));
             shown.add(figure(Wording.cost(trace.cost())));
-            if (changed > 0) {
+            if (changed > 0 && !session.shown().get().isLive()) {
                 shown.addAll(List.of(Ui.spacer(), Ui.link("Undo", session::undo)));
             }
             return;

@@ -3,6 +3,7 @@ package dev.keyloom.ui.session;
 import dev.keyloom.check.Subject;
 import dev.keyloom.model.Model;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.ServedRequest;
 import dev.keyloom.run.sample.Instance;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.request.Source;
@@ -24,6 +25,9 @@ public sealed interface Address {
 
     /** What the Playground last ran, or is about to. */
     record OfRun() implements Address {}
+
+    /** A request that the endpoint has answered. */
+    record OfRequest(ServedRequest request) implements Address {}
 
     /** An entity, or something in one. */
     sealed interface InEntity extends Address {
@@ -75,7 +79,7 @@ public sealed interface Address {
     /** Whether it is in a model. An item of no entity is taken to be as long as its table is. */
     default boolean existsIn(Model model) {
         return switch (this) {
-            case WholeModel _, OfRun _ -> true;
+            case WholeModel _, OfRun _, OfRequest _ -> true;
             case OfSource(var source) -> model.sources().contains(source);
             case OfItem(var table, var _) -> model.table(table).isPresent();
             case NewItem(var table, var entity, var _) ->

@@ -31,9 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Adding, changing and deleting sample items, whether of an entity or of none. */
 public final class ItemActions {
     private final Session session;
+    private final SandboxItems sandbox;
 
     public ItemActions(Session session) {
         this.session = session;
+        this.sandbox = new SandboxItems(session);
     }
 
     public Optional<SampleItem> selected() {
@@ -42,10 +44,10 @@ public final class ItemActions {
 
     /** Opens the inspector on the item that was left half written, or on a new one like what is selected. */
     public void start() {
-        session.table()
+        session.browsedTable()
                 .ifPresent(table -> session.draft()
                         .get()
-                        .filter(draft -> draft.table().equals(table.name()) && draft.existsIn(session.model()))
+                        .filter(draft -> draft.table().equals(table.name()) && session.has(draft))
                         .filter(draft -> !(session.selection().get() instanceof Address.InEntity other)
                                 || other.entity().equals(draft.entity()))
                         .ifPresentOrElse(session::select, () -> start(table, likelyEntity(table))));
@@ -98,7 +100,9 @@ public final class ItemActions {
     }
 
     public void add(Address.NewItem draft) {
-        if (draft.entity().isEmpty()) {
+        if (isSandbox()) {
+            sandbox.add(draft);
+        } else if (draft.entity().isEmpty()) {
             edit(
                     "Add item",
                     model -> model.withTable(draft.table(), table -> ItemEdits.add(table, draft.start())),
@@ -115,6 +119,10 @@ public final class ItemActions {
     }
 
     public void replace(Address.OfItem old, Item item) {
+        if (isSandbox()) {
+            sandbox.replace(old, item);
+            return;
+        }
         edit(
                 "Edit item",
                 model -> model.withTable(old.table(), table -> ItemEdits.replace(table, old.item(), item)),
@@ -139,10 +147,33 @@ public final class ItemActions {
         }
     }
 
+    public void removeAttribute(Address address, String name) {
+        if (isSandbox() && address instanceof Address.OfItem item) {
+            sandbox.removeAttribute(item, name);
+        } else {
+            set(address, name, null);
+            session.tell("Removed " + name + ". Undo brings it back");
+        }
+    }
+
+    /** Copies items of the sandbox into the sample. */
+    public void keepInSample(List<SampleItem> items) {
+        sandbox.keep(
+                items.getFirst().table(), items.stream().map(SampleItem::item).toList());
+    }
+
+    public boolean isSandbox() {
+        return session.shown().get().isLive();
+    }
+
     /** Adds a spreadsheet's rows, or sets their cells on the items that have their keys. */
     public void paste(String table, Clipping clipping) {
         Sample sample = session.sample().get();
         session.attempt(() -> {
+            if (isSandbox()) {
+                sandbox.paste(table, clipping);
+                return;
+            }
             session.requireNoScratch();
             session.editInBackground(
                     "Paste rows",
@@ -159,6 +190,10 @@ public final class ItemActions {
         Map<String, List<Item>> loose = items.stream()
                 .flatMap(item -> item instanceof Address.OfItem own ? Stream.of(own) : Stream.empty())
                 .collect(groupingBy(Address.OfItem::table, Collectors.mapping(Address.OfItem::item, toList())));
+        if (isSandbox()) {
+            loose.forEach(sandbox::delete);
+            return;
+        }
         Address selection = session.selection().get();
         edit(
                 "Delete " + what,
@@ -197,6 +232,6 @@ public final class ItemActions {
     }
 
     private Optional<Address.NewItem> unfinished() {
-        return session.draft().get().filter(draft -> draft.existsIn(session.model()));
+        return session.draft().get().filter(draft -> session.has(draft));
     }
 }

@@ -12,6 +12,8 @@ import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.form.RequestForm;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.storage.StorageException;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.util.ArrayList;
@@ -62,6 +64,9 @@ public final class Session {
     private final ObjectProperty<PatternPart> patternPart = new SimpleObjectProperty<>(PatternPart.RUN);
     private final ObjectProperty<Optional<RequestForm>> request = new SimpleObjectProperty<>(Optional.empty());
     private final Tryout tryout;
+    private final Sandboxing sandboxing;
+    private final Serving serving;
+    private final ObjectProperty<Optional<Question>> question = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Source>> source = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Address> selection = new ReadOnlyObjectWrapper<>(new Address.WholeModel());
     private final ReadOnlyLongWrapper revision = new ReadOnlyLongWrapper();
@@ -88,7 +93,7 @@ public final class Session {
     private Model mapped;
     private Mappings mappings;
 
-    public Session(Workspace workspace, Threads threads) {
+    public Session(Workspace workspace, SandboxFolder sandboxes, Threads threads) {
         this.workspace = workspace;
         this.threads = threads;
         this.sample = new ReadOnlyObjectWrapper<>(workspace.sample());
@@ -96,6 +101,8 @@ public final class Session {
         this.review = new ReadOnlyObjectWrapper<>(workspace.review());
         this.mapped = workspace.sample().model();
         this.mappings = workspace.sample().mappings();
+        this.sandboxing = new Sandboxing(this, sandboxes);
+        this.serving = new Serving(this);
         workspace.addListener(this::workspaceChanged);
         view.subscribe((_, turnedTo) -> turned(turnedTo));
         this.tryout = new Tryout(this);
@@ -118,7 +125,7 @@ public final class Session {
         return sample.getReadOnlyProperty();
     }
 
-    /** What Partitions shows: the scratch copy if there is one, and otherwise the sample. */
+    /** The data that the views show: the sandbox, a scratch copy, or the sample. */
     public ReadOnlyObjectProperty<Sample> shown() {
         return shown.getReadOnlyProperty();
     }
@@ -134,6 +141,39 @@ public final class Session {
 
     public Tryout tryout() {
         return tryout;
+    }
+
+    public Sandboxing sandboxing() {
+        return sandboxing;
+    }
+
+    public Serving serving() {
+        return serving;
+    }
+
+    /** A question that is on its way to the user. */
+    public ObjectProperty<Optional<Question>> question() {
+        return question;
+    }
+
+    /** Ends what it runs, and gives up any unsaved edits. */
+    public void close() {
+        serving.stop();
+        sandboxing.close();
+        workspace.close();
+    }
+
+    /** The model with the tables that can be browsed, which in a sandbox need not be the design's. */
+    public Model browsed() {
+        return sandboxing
+                .view()
+                .map(view -> model().withTables(view.model().tables()))
+                .orElseGet(this::shownModel);
+    }
+
+    /** Whether it is in the design, or in the data that is shown. */
+    public boolean has(Address address) {
+        return address.existsIn(shownModel()) || address.existsIn(browsed());
     }
 
     /** The model as it is this moment, with the items of the scratch copy if there is one. */
@@ -194,6 +234,20 @@ public final class Session {
         }
     }
 
+    void ask(Question asked) {
+        question.set(Optional.of(asked));
+    }
+
+    /** Shows other data. An item that is selected is left behind by a switch between sample and sandbox. */
+    void dataChanged(boolean switched) {
+        together(() -> {
+            if (switched
+                    && (selection.get() instanceof Address.OfItem || selection.get() instanceof Address.OfInstance)) {
+                selection.set(shownAddress());
+            }
+        });
+    }
+
     void setScratch(ScratchCopy copy) {
         together(() -> scratch.set(Optional.of(copy)));
     }
@@ -238,6 +292,12 @@ public final class Session {
         return source.get().<Address>map(Address.OfSource::new).orElseGet(Address.WholeModel::new);
     }
 
+    /** The table in view, as the data has it. */
+    public Optional<Table> browsedTable() {
+        return source.get().flatMap(shown -> browsed().table(shown.table()));
+    }
+
+    /** The table in view, as the design has it. */
     public Optional<Table> table() {
         return source.get().flatMap(shown -> model().table(shown.table()));
     }
@@ -258,14 +318,17 @@ public final class Session {
                 mappings().find(entity).filter(Mapping::hasTable).ifPresent(this::showItemsOf);
             case Address.InEntity part ->
                 model().entity(part.entity()).flatMap(model()::tableOf).ifPresent(table -> showTable(table.name()));
-            case Address.WholeModel _, Address.OfRun _, Address.InPattern _ -> {}
+            case Address.WholeModel _, Address.OfRun _, Address.OfRequest _, Address.InPattern _ -> {}
         }
         selection.set(address);
     }
 
     /** Selects something that is still there, and turns to the view in which it is edited. */
     public void go(Address address) {
-        if (address.existsIn(shownModel())) {
+        if (has(address)) {
+            if (address instanceof Address.OfItem || address instanceof Address.OfInstance) {
+                sandboxing.choose(false);
+            }
             select(address);
             if (address instanceof Address.InPattern) {
                 view.set(View.PATTERNS);
@@ -376,6 +439,15 @@ public final class Session {
         });
     }
 
+    /** For background work on the data, which can find a sandbox's file damaged. */
+    public void failed(RuntimeException failure) {
+        if (!(failure instanceof StorageException)) {
+            Threads.unexpected(failure);
+        } else if (sandboxing.chosen().get()) {
+            sandboxing.unusable(failure);
+        }
+    }
+
     /** Runs an action that has no field of its own to show a refusal in, and says whether it went through. */
     public boolean attempt(Runnable action) {
         try {
@@ -435,7 +507,10 @@ public final class Session {
             dropOutdatedScratch();
             mendSelection();
             sample.set(workspace.sample());
-            shown.set(scratch.get().map(ScratchCopy::sample).orElse(workspace.sample()));
+            shown.set(sandboxing
+                    .view()
+                    .or(() -> scratch.get().map(ScratchCopy::sample))
+                    .orElse(workspace.sample()));
             review.set(workspace.review());
             revision.set(revision.get() + 1);
         }
@@ -459,11 +534,16 @@ public final class Session {
     }
 
     private void mendSelection() {
-        if (source.get().filter(model().sources()::contains).isEmpty()) {
-            source.set(table().or(() -> model().tables().stream().findFirst()).map(table -> Source.of(table.name())));
+        if (source.get().map(Address.OfSource::new).filter(this::has).isEmpty()) {
+            source.set(browsedTable()
+                    .or(() -> browsed().tables().stream().findFirst())
+                    .map(table -> Source.of(table.name())));
         }
         Address current = selection.get();
-        Address mended = Focus.mend(current, shownModel()).orElseGet(this::shownAddress);
+        // The sandbox follows its own items.
+        Address mended = sandboxing.view().isPresent() && has(current)
+                ? current
+                : Focus.mend(current, shownModel()).orElseGet(this::shownAddress);
         if (!mended.equals(current)) {
             selection.set(mended);
         }

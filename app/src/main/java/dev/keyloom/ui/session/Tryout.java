@@ -50,11 +50,14 @@ public final class Tryout {
             String refusal) {}
 
     /** All that a run needs, taken at one moment to be worked on elsewhere. */
-    private record Question(
+    private record Inquiry(
             AccessPattern pattern, Map<String, String> typed, ScratchCopy base, int page, Optional<Item> after) {
         Attempt attempt(boolean applies) {
             Program program = Program.of(pattern, base.sample().mappings());
             try {
+                if (!applies && base.sample().isLive() && program.writes()) {
+                    throw new DesignException("Run writes to the sandbox, and cannot be undone");
+                }
                 var values = new LinkedHashMap<String, Value>();
                 for (Parameter parameter : program.parameters()) {
                     String text = textOf(program, parameter.name(), typed, base.sample());
@@ -104,6 +107,11 @@ public final class Tryout {
         session.selection().subscribe((_, _) -> followSelection());
         session.view().subscribe((_, _) -> followSelection());
         session.review().subscribe((_, _) -> preview(false));
+        session.shown().subscribe((old, now) -> {
+            if (old.isLive() != now.isLive() || (now.isLive() && !old.model().equals(now.model()))) {
+                preview(false);
+            }
+        });
         session.scratch().subscribe((_, scratch) -> {
             if (scratch.isEmpty()) {
                 preview(false);
@@ -134,7 +142,7 @@ public final class Tryout {
         String name = pattern;
         previewing.cancel();
         commands.add(() -> session.workspace()
-                .whenLoaded(() -> question(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand)));
+                .whenLoaded(() -> inquiry(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand)));
         if (commands.size() == 1) {
             commands.getFirst().run();
         }
@@ -147,11 +155,13 @@ public final class Tryout {
 
     /** Makes the run an example: with its parameters, the writes before it, and what it gave. */
     public void keepAsExample() {
-        if (previewing.isPending()) {
+        if (session.shown().get().isLive()) {
+            session.tell("Examples run on the sample. Switch to it to keep one");
+        } else if (previewing.isPending()) {
             // What was typed last has not been run yet.
-            question(pattern, 1, Optional.empty())
-                    .ifPresent(question ->
-                            session.threads().compute(() -> question.attempt(false), this::keep, Threads::unexpected));
+            inquiry(pattern, 1, Optional.empty())
+                    .ifPresent(inquiry ->
+                            session.threads().compute(() -> inquiry.attempt(false), this::keep, Threads::unexpected));
         } else {
             attempt.get().ifPresent(this::keep);
         }
@@ -177,28 +187,32 @@ public final class Tryout {
                 }));
     }
 
-    private void run(Question question) {
+    private void run(Inquiry inquiry) {
         session.threads()
                 .compute(
                         () -> {
-                            Attempt made = question.attempt(true);
+                            Attempt made = inquiry.attempt(true);
                             return new Answer(
                                     made,
-                                    made.applied()
-                                            ? question.base()
+                                    made.applied() && !inquiry.base().sample().isLive()
+                                            ? inquiry.base()
                                                     .after(
-                                                            question.pattern().name(),
+                                                            inquiry.pattern().name(),
                                                             made.run().orElseThrow())
-                                            : question.base());
+                                            : inquiry.base());
                         },
                         answer -> {
                             // If the sample has changed meanwhile, it runs again on that.
-                            if (!question.base().sample().equals(session.shown().get())
-                                    || session.workspace().isLoading()) {
+                            boolean lasting = inquiry.base().sample().isLive();
+                            if (!lasting
+                                    && (!inquiry.base()
+                                                    .sample()
+                                                    .equals(session.shown().get())
+                                            || session.workspace().isLoading())) {
                                 commands.getFirst().run();
                                 return;
                             }
-                            if (answer.attempt().applied()) {
+                            if (answer.attempt().applied() && !lasting) {
                                 session.setScratch(answer.after());
                             }
                             show(answer.attempt(), true);
@@ -206,7 +220,7 @@ public final class Tryout {
                         },
                         failure -> {
                             commands.clear();
-                            Threads.unexpected(failure);
+                            session.failed(failure);
                         });
     }
 
@@ -260,22 +274,24 @@ public final class Tryout {
     }
 
     private void preview(boolean reveal, int page, Optional<Item> after) {
-        question(pattern, page, after)
+        inquiry(pattern, page, after)
                 .ifPresentOrElse(
-                        question -> previewing.ask(() -> question.attempt(false), made -> show(made, reveal)), () -> {
+                        inquiry -> previewing.ask(
+                                () -> inquiry.attempt(false), made -> show(made, reveal), session::failed),
+                        () -> {
                             previewing.cancel();
                             attempt.set(Optional.empty());
                             light(Optional.empty(), false, false);
                         });
     }
 
-    private Optional<Question> question(String name, int page, Optional<Item> after) {
+    private Optional<Inquiry> inquiry(String name, int page, Optional<Item> after) {
         ScratchCopy base = session.scratch()
                 .get()
-                .orElseGet(() -> new ScratchCopy(session.sample().get(), List.of()));
+                .orElseGet(() -> new ScratchCopy(session.shown().get(), List.of()));
         return session.model()
                 .pattern(name)
-                .map(found -> new Question(found, Map.copyOf(typed.getOrDefault(name, Map.of())), base, page, after));
+                .map(found -> new Inquiry(found, Map.copyOf(typed.getOrDefault(name, Map.of())), base, page, after));
     }
 
     private void show(Attempt made, boolean reveal) {

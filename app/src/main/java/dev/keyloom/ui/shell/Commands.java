@@ -18,6 +18,7 @@ record Commands(Desktop desktop, MainWindow window) {
         menus.add(new Listing("_File", file()));
         window.workbench().ifPresent(workbench -> menus.add(new Listing("_Edit", workbench.editCommands())));
         menus.add(new Listing("_View", view()));
+        window.workbench().ifPresent(workbench -> menus.add(new Listing("_Data", workbench.dataCommands())));
         menus.add(new Listing(
                 "_Window",
                 List.of(desktop.windows().stream().map(Commands::switchTo).toList())));

@@ -4,6 +4,7 @@ import dev.keyloom.exchange.Opened;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Settings;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
@@ -65,6 +66,10 @@ public final class Desktop {
 
     Threads threads() {
         return threads;
+    }
+
+    SandboxFolder sandboxes() {
+        return new SandboxFolder(folder.resolve("sandboxes"));
     }
 
     FileDialogs dialogs() {

@@ -116,17 +116,26 @@ final class MainWindow {
     }
 
     void open(Workspace workspace) {
-        var opened = new Session(workspace, desktop.threads());
+        var opened = new Session(workspace, desktop.sandboxes(), desktop.threads());
         session = opened;
         workbench = new Workbench(opened);
         page.setCenter(workbench);
         topBar.showModel(opened, Commands.exports(files));
+        opened.question()
+                .subscribe(question -> question.ifPresent(asked -> {
+                    opened.question().set(Optional.empty());
+                    overlay.ask(
+                            asked.title(),
+                            Ui.paragraph(asked.reach()),
+                            new Overlay.Choice(asked.yes(), asked.action()),
+                            Overlay.Choice.CANCEL);
+                }));
         opened.revision().subscribe(_ -> stage.setTitle(titleOf(workspace)));
     }
 
     /** Closes at once, giving up any unsaved edits. */
     void dispose() {
-        session().ifPresent(open -> open.workspace().close());
+        session().ifPresent(Session::close);
         theme.unsubscribe();
         stage.close();
         desktop.closed(this);

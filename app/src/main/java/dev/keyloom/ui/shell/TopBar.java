@@ -2,15 +2,18 @@ package dev.keyloom.ui.shell;
 
 import dev.keyloom.ui.kit.Command;
 import dev.keyloom.ui.kit.Menus;
+import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -70,11 +73,34 @@ final class TopBar extends HBox {
         MenuButton export = Ui.unshrinkable(Ui.named(new MenuButton("Export"), "export", "Export"));
         exports.forEach(
                 command -> export.getItems().add(Ui.menuItem(command.label().get(), () -> runner.accept(command))));
-        end.getChildren().setAll(export);
+        end.getChildren().setAll(dataSwitch(session), serveButton(session), export);
         session.revision().subscribe(_ -> {
             name.setText(session.model().name());
             undo.setDisable(session.workspace().undoable().isEmpty());
             redo.setDisable(session.workspace().redoable().isEmpty());
         });
+    }
+
+    private Node dataSwitch(Session session) {
+        ReadOnlyBooleanProperty chosen = session.sandboxing().chosen();
+        var segments = new Segments<Boolean>(
+                sandbox -> sandbox ? "Sandbox" : "Sample",
+                sandbox ->
+                        runner.accept(Command.of("", () -> session.sandboxing().choose(sandbox))));
+        chosen.subscribe(sandbox -> segments.show(List.of(false, true), sandbox));
+        return Ui.named(segments, "data-switch", "Sample or sandbox");
+    }
+
+    private Button serveButton(Session session) {
+        Button serve = Ui.unshrinkable(Ui.named(
+                Ui.button("", () -> runner.accept(Command.of("", session.serving()::toggle))),
+                "serve",
+                "Serve the sandbox"));
+        serve.setTooltip(new Tooltip("Serve the sandbox to DynamoDB clients on this machine"));
+        session.serving().address().subscribe(address -> {
+            serve.setText(address.isPresent() ? "Stop" : "Serve");
+            serve.setGraphic(Ui.icon(address.isPresent() ? Feather.SQUARE : Feather.RADIO));
+        });
+        return serve;
     }
 }

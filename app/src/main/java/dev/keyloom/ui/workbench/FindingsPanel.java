@@ -110,10 +110,10 @@ final class FindingsPanel extends VBox {
                 text,
                 Ui.link("Show", () -> session.go(line.address())));
         if (line.address() instanceof Address.OfItem) {
-            row.getChildren()
-                    .add(Ui.link(
-                            "Delete",
-                            () -> session.attempt(() -> new ItemActions(session).delete(List.of(line.address())))));
+            row.getChildren().add(Ui.link("Delete", () -> {
+                session.sandboxing().choose(false);
+                session.attempt(() -> new ItemActions(session).delete(List.of(line.address())));
+            }));
         }
         row.setAlignment(Pos.TOP_LEFT);
         return row;

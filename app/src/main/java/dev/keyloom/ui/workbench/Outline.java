@@ -77,7 +77,9 @@ final class Outline extends ScrollPane {
                                     new Address.OfEntity(entity.name()),
                                     Kinds.classOf(number),
                                     entity.name(),
-                                    Wording.number(entity.items().size()));
+                                    sample.isLive()
+                                            ? ""
+                                            : Wording.number(entity.items().size()));
                         })
                         .toList());
         show(

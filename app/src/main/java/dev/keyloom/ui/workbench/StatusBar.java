@@ -2,10 +2,12 @@ package dev.keyloom.ui.workbench;
 
 import dev.keyloom.check.Review;
 import dev.keyloom.exchange.Origin;
+import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
 import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Changes;
+import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
@@ -13,6 +15,7 @@ import dev.keyloom.workspace.Workspace;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
@@ -41,7 +44,8 @@ final class StatusBar extends HBox {
         Runnable showDraft = () -> Ui.show(draft, new ItemActions(session).hasUnfinished());
         Changes.listen(showDraft, session.draft(), session.revision());
         showDraft.run();
-        getChildren().addAll(items, examples, findings, report, draft, notice, Ui.spacer(), loading, saved);
+        getChildren().addAll(items, examples, findings, report, draft, notice, Ui.spacer(), loading, endpoint(), saved);
+        session.sandboxing().work().subscribe((_, _) -> refresh());
         noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
         session.revision().subscribe(_ -> refresh());
         session.notice().subscribe(latest -> {
@@ -52,13 +56,33 @@ final class StatusBar extends HBox {
         });
     }
 
+    static void copyEndpoint(Session session) {
+        session.serving().address().get().ifPresent(address -> {
+            Clipboards.put(Clipping.ofText(address.toString()));
+            session.tell("Copied " + address);
+        });
+    }
+
+    private Button endpoint() {
+        Button endpoint = Ui.unshrinkable(Ui.named(
+                Ui.button(Feather.COPY, "", () -> copyEndpoint(session), "link"),
+                "endpoint",
+                "Copy the endpoint's address"));
+        endpoint.setTooltip(new Tooltip("Copy the endpoint's address"));
+        session.serving().address().subscribe(address -> {
+            Ui.show(endpoint, address.isPresent());
+            endpoint.setText(address.map(Object::toString).orElse(""));
+        });
+        return endpoint;
+    }
+
     private void refresh() {
-        Sample sample = session.sample().get();
+        Sample sample = session.shown().get();
         Workspace workspace = session.workspace();
         Review review = session.review().get();
         long all = review.examplesPassed() + review.examplesFailed();
         int problems = review.findings().size();
-        items.setText(Wording.count(sample.itemCount(), "item"));
+        items.setText(Wording.count(sample.itemCount(), "item") + (sample.isLive() ? " in the sandbox" : ""));
         show(
                 examples,
                 review.examplesFailed() == 0,
@@ -67,7 +91,9 @@ final class StatusBar extends HBox {
                         : Wording.number(review.examplesPassed()) + " of " + Wording.count(all, "example")
                                 + (all == 1 ? " passes" : " pass"));
         show(findings, problems == 0, problems == 0 ? "No findings" : Wording.count(problems, "finding"));
-        if (workspace.isLoading() || workspace.isReviewing()) {
+        if (!session.sandboxing().work().get().isEmpty()) {
+            loading.start(session.sandboxing().work().get());
+        } else if (workspace.isLoading() || workspace.isReviewing()) {
             loading.start(workspace.isLoading() ? "Loading the sample" : "Running the examples");
         } else {
             loading.stop();

@@ -11,6 +11,7 @@ import dev.keyloom.ui.partitions.PartitionsView;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.ItemActions;
+import dev.keyloom.ui.session.Sandboxing;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Workbench extends VBox {
         inspector = new Inspector(session);
         findings = new FindingsPanel(session);
         var outline = new Outline(session, edits::addTable, this::startEntity, this::startPattern);
-        var centre = new VBox(views, new ScratchBar(session), findings);
+        var centre = new VBox(views, new ScratchBar(session), new SandboxPanel(session), findings);
         centre.setMinWidth(480);
         var columns = Ui.growing(new SplitPane(outline, centre, inspector));
         columns.setMinHeight(0);
@@ -105,7 +106,7 @@ public final class Workbench extends VBox {
                         Command.of("New Index", edits::addIndex)
                                 .on("Shortcut+Shift+T")
                                 .when(this::hasTable),
-                        Command.of("New Item", items::start).on("Shortcut+I").when(this::hasTable),
+                        Command.of("New Item", items::start).on("Shortcut+I").when(this::hasData),
                         Command.of("Find Entities for Loose Items", edits::inferEntities)
                                 .when(this::hasTable)),
                 ChartGrid.commands(views::chart),
@@ -139,13 +140,13 @@ public final class Workbench extends VBox {
                 List.of(
                         Command.of("Next Index", partitions::flipToNext)
                                 .on("Shortcut+G")
-                                .when(this::hasTable),
+                                .when(this::hasData),
                         Command.of("Jump to a Key", partitions::focusJump)
                                 .on("Shortcut+J")
-                                .when(this::hasTable),
+                                .when(this::hasData),
                         Command.of("Query This Collection", this::queryCollection)
                                 .on("Shortcut+R")
-                                .when(this::hasTable)),
+                                .when(this::hasData)),
                 List.of(
                         Command.of("Run", this::run)
                                 .on("Shortcut+Enter")
@@ -155,6 +156,27 @@ public final class Workbench extends VBox {
                                 .when(onPattern),
                         Command.of("Keep Scratch Copy", session::keepScratch).when(hasScratch),
                         Command.of("Reset Scratch Copy", session::resetScratch).when(hasScratch)));
+    }
+
+    /** The groups of the Data menu. */
+    public List<List<Command>> dataCommands() {
+        Sandboxing sandboxing = session.sandboxing();
+        BooleanSupplier serves = () -> session.serving().address().get().isPresent();
+        return List.of(
+                List.of(
+                        Command.of(
+                                        "",
+                                        () -> sandboxing.choose(
+                                                !sandboxing.chosen().get()))
+                                .on("Shortcut+B")
+                                .labelled(() -> sandboxing.chosen().get() ? "Switch to Sample" : "Switch to Sandbox"),
+                        Command.of("Rebuild Sandbox…", sandboxing::askToRebuild).when(items::isSandbox)),
+                List.of(
+                        Command.of("", session.serving()::toggle)
+                                .on("Shortcut+Shift+B")
+                                .labelled(() -> serves.getAsBoolean() ? "Stop Serving" : "Serve Sandbox"),
+                        Command.of("Copy Endpoint Address", () -> StatusBar.copyEndpoint(session))
+                                .when(serves)));
     }
 
     /** Places for the palette to go to. */
@@ -177,11 +199,15 @@ public final class Workbench extends VBox {
     /** What the palette offers for any text: to look for it among the keys. */
     public Command jumpTo(String key) {
         return Command.of("Jump to the key " + key, () -> partitions.jumpTo(key))
-                .when(this::hasTable);
+                .when(this::hasData);
     }
 
     private Command goTo(String label, Address address) {
         return Command.of(label, () -> session.go(address));
+    }
+
+    private boolean hasData() {
+        return session.browsedTable().isPresent();
     }
 
     private boolean hasTable() {

@@ -9,6 +9,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
@@ -25,7 +26,9 @@ class PartitionsViewModelTest {
     @BeforeEach
     void openShop(@TempDir Path folder) {
         session = new Session(
-                new Workspace(Examples.looseShop(), new Recovery(folder, 1), Threads.DIRECT), Threads.DIRECT);
+                new Workspace(Examples.looseShop(), new Recovery(folder, 1), Threads.DIRECT),
+                new SandboxFolder(folder),
+                Threads.DIRECT);
         partitions = new PartitionsViewModel(session);
         partitions.resize(5);
     }

@@ -10,6 +10,7 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
@@ -32,7 +33,10 @@ class RowActionsTest {
     @BeforeEach
     void openShop(@TempDir Path folder) {
         var threads = new Threads(work::add, Runnable::run, Runnable::run);
-        session = new Session(new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads), threads);
+        session = new Session(
+                new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads),
+                new SandboxFolder(folder),
+                threads);
         partitions = new PartitionsViewModel(session);
         actions = new RowActions(session, partitions);
         finishWork();

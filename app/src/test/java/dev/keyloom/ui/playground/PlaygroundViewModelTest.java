@@ -9,6 +9,7 @@ import dev.keyloom.run.form.RequestForm;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
@@ -27,7 +28,10 @@ class PlaygroundViewModelTest {
 
     @BeforeEach
     void openShop(@TempDir Path folder) {
-        session = new Session(new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads), threads);
+        session = new Session(
+                new Workspace(Examples.looseShop(), new Recovery(folder, 1), threads),
+                new SandboxFolder(folder),
+                threads);
         playground = new PlaygroundViewModel(session);
     }
 

@@ -8,6 +8,7 @@ import dev.keyloom.model.Examples;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.workspace.Recovery;
+import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ class TryoutTest {
     void openInstagram() {
         session = new Session(
                 new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), Threads.DIRECT),
+                new SandboxFolder(folder),
                 Threads.DIRECT);
         tryout = session.tryout();
     }
@@ -144,8 +146,10 @@ class TryoutTest {
     void neitherALateReviewNorAPendingPreviewLosesACommand() {
         var work = new ArrayDeque<Runnable>();
         var threads = new Threads(work::add, Runnable::run, Runnable::run);
-        session =
-                new Session(new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), threads), threads);
+        session = new Session(
+                new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), threads),
+                new SandboxFolder(folder),
+                threads);
         Runnable finishWork =
                 () -> Stream.generate(work::poll).takeWhile(Objects::nonNull).forEach(Runnable::run);
         session.go(new Address.OfPattern("Create user"));

@@ -1,24 +1,29 @@
 package dev.keyloom.store.dynamo;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.request.Found;
 import dev.keyloom.store.dynamo.request.FoundMany;
 import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Page;
 import dev.keyloom.store.dynamo.request.PagedRead;
+import dev.keyloom.store.dynamo.request.RequestToken;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.request.WrittenMany;
+import dev.keyloom.store.dynamo.table.TableDefinition;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.table.TableSchema;
+import dev.keyloom.store.dynamo.table.TableSettings;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.storage.Snapshot;
 import dev.keyloom.store.storage.Store;
+import dev.keyloom.store.storage.StoredTable;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -26,54 +31,64 @@ import java.util.function.Function;
  * DynamoException} for a request that the service would refuse, and then has changed nothing.
  */
 public final class Dynamo implements AutoCloseable {
-    private final Store<TableLayout> store;
+    private static final String USERS_NOTE = "note ";
 
-    private Dynamo(Store<TableLayout> store) {
+    private final Store<TableLayout> store;
+    private final InstantSource clock;
+    private final Catalog catalog;
+
+    private Dynamo(Store<TableLayout> store, InstantSource clock) {
         this.store = store;
+        this.clock = clock;
+        this.catalog = new Catalog(store, clock);
     }
 
     public static Dynamo inMemory(InstantSource clock) {
-        return new Dynamo(Store.inMemory(clock));
+        return new Dynamo(Store.inMemory(clock), clock);
     }
 
     /** Opens a store file, making it if it is new. See {@link Store} for what a file promises and asks. */
     public static Dynamo open(java.nio.file.Path file, InstantSource clock) {
-        return new Dynamo(Store.open(file, TableLayout::fromDefinition, clock));
+        return new Dynamo(Store.open(file, TableLayout::fromDefinition, clock), clock);
     }
 
     /** An independent engine in memory with the same tables and items. It need not be closed. */
     public Dynamo fork() {
-        return new Dynamo(store.fork());
+        return new Dynamo(store.fork(), clock);
+    }
+
+    public InstantSource clock() {
+        return clock;
+    }
+
+    /** The tables with their settings: billing, tags, time to live and streams. */
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Streams streams() {
+        return new Streams(store, clock);
     }
 
     public void createTable(TableSchema schema) {
-        if (!store.create(new TableLayout(schema))) {
-            throw new DynamoException(ErrorType.RESOURCE_IN_USE, "Table already exists: " + schema.name());
-        }
+        catalog.create(new TableDefinition(schema, TableSettings.plain(clock.instant())));
     }
 
     /** Gives a table other indexes, filling the new ones before it returns. Its own key cannot change. */
     public void updateTable(TableSchema schema) {
-        if (!describeTable(schema.name()).key().equals(schema.key())) {
-            throw DynamoException.invalid("The key of the table " + schema.name() + " cannot change");
-        }
-        if (!store.alter(new TableLayout(schema))) {
-            throw Tables.notFound(schema.name());
-        }
+        catalog.change(schema.name(), table -> table.with(schema));
     }
 
     public void deleteTable(String name) {
-        if (!store.drop(name)) {
-            throw Tables.notFound(name);
-        }
+        catalog.delete(name);
     }
 
     public TableSchema describeTable(String name) {
-        return read(snapshot -> Tables.in(snapshot, name).layout().schema());
+        return catalog.describe(name).schema();
     }
 
     public List<String> listTables() {
-        return read(Snapshot::tableNames);
+        return catalog.names();
     }
 
     public Found get(Get request) {
@@ -90,7 +105,7 @@ public final class Dynamo implements AutoCloseable {
 
     /** One page of a query or scan. */
     public Page page(PagedRead request) {
-        return read(snapshot -> new PageReader(View.of(snapshot, request.source()), request).read());
+        return read(snapshot -> PageReader.read(snapshot, request));
     }
 
     public Written write(Write request) {
@@ -105,13 +120,29 @@ public final class Dynamo implements AutoCloseable {
         return store.write(transaction -> Writes.transaction(transaction, requests));
     }
 
+    /** A transaction that is applied only once. The answer to a repeat lists nothing as written. */
+    public WrittenMany transactWrite(List<Write> requests, RequestToken token) {
+        return store.write(transaction -> Receipts.transact(transaction, requests, token, clock.instant()));
+    }
+
     /**
-     * Adds any number of items as one step, without pricing them.
+     * Adds any number of items as one step, without pricing them. On file they need not fit in memory.
      *
      * @param refused hears of each item that was left out, because the table cannot hold it or its key is taken
      */
     public void load(String table, Iterable<Item> items, BiConsumer<Item, DynamoException> refused) {
-        store.write(transaction -> Writes.load(transaction, table, items, refused));
+        Consumer<byte[]> taken = stored -> refused.accept(Item.fromStored(stored), DynamoException.duplicateItem());
+        if (!store.load(table, layout -> Writes.admitted(layout, items, refused), taken)) {
+            throw Tables.notFound(table);
+        }
+    }
+
+    /** The size of an item's collection with its local index entries, which is what the service limits. */
+    public long collectionBytes(String table, Item item) {
+        return read(snapshot -> {
+            StoredTable<TableLayout> stored = Tables.in(snapshot, table);
+            return ItemWrite.collectionBytes(stored, stored.layout().storedKeyOf(item));
+        });
     }
 
     /** A table or index as it is now, by position, for showing to a person. Close it soon. */
@@ -123,6 +154,30 @@ public final class Dynamo implements AutoCloseable {
             snapshot.close();
             throw failure;
         }
+    }
+
+    /** Removes what has expired by the clock: items, stream records and tokens. An endpoint does this every few seconds. */
+    public void removeExpired() {
+        new Housekeeping(store, clock.instant()).run();
+    }
+
+    /** A number that rises with every change. */
+    public long revision() {
+        return store.revision();
+    }
+
+    /** What {@link #setNote} has kept under a name. */
+    public Optional<byte[]> note(String name) {
+        return read(snapshot ->
+                Optional.ofNullable(snapshot.note(USERS_NOTE + name)).map(byte[]::clone));
+    }
+
+    /** Keeps some bytes of the caller's own with the tables. No request can see them. */
+    public void setNote(String name, byte[] note) {
+        store.write(transaction -> {
+            transaction.setNote(USERS_NOTE + name, note.clone());
+            return name;
+        });
     }
 
     @Override

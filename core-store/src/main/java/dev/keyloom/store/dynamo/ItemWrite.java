@@ -3,14 +3,18 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.table.IndexLayout;
+import dev.keyloom.store.dynamo.table.IndexSchema;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.storage.Change;
 import dev.keyloom.store.storage.Entry;
+import dev.keyloom.store.storage.StoredTable;
 import dev.keyloom.store.storage.Transaction;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One write, in two steps: what the request alone shows is checked first, and what depends on stored data second. */
 record ItemWrite(Write request, TableLayout table, byte[] key) {
+    private static final long MAX_COLLECTION_BYTES = 10L << 30;
+
     static ItemWrite validate(Transaction<TableLayout> transaction, Write request) {
         TableLayout table = Tables.in(transaction, request.table());
         byte[] key = switch (request) {
@@ -47,14 +53,30 @@ record ItemWrite(Write request, TableLayout table, byte[] key) {
         // An item that differs only in the order of its attributes is no change, and must not reach the log.
         boolean changes = !Objects.equals(before, after);
         Cost cost = tableCost(Math.max(sizeOf(before), sizeOf(after)), factor);
+        if (table.hasLocalIndex()
+                && sizeOf(after) > sizeOf(before)
+                && collectionBytes(transaction.before(table.name()), key) + sizeOf(after) - sizeOf(before)
+                        > MAX_COLLECTION_BYTES) {
+            throw new DynamoException(ErrorType.ITEM_COLLECTION_SIZE_LIMIT_EXCEEDED, "Collection size exceeded.");
+        }
         if (changes) {
             for (Change.InIndex index : transaction
                     .set(table.name(), key, after == null ? null : after.stored())
                     .indexes()) {
-                cost = cost.plus(indexCost(index));
+                cost = index.index() instanceof IndexLayout ? cost.plus(indexCost(index)) : cost;
             }
         }
         return new Written(table.name(), before, after, new Trace(0, 0, 1, 0, cost, List.of()));
+    }
+
+    /** A local index has the table's partition key, so a key of the table also finds its collection. */
+    static long collectionBytes(StoredTable<TableLayout> table, byte[] key) {
+        return table.items().collectionOf(key).bytes()
+                + table.layout().schema().indexes().stream()
+                        .filter(IndexSchema::local)
+                        .mapToLong(index ->
+                                table.index(index.name()).collectionOf(key).bytes())
+                        .sum();
     }
 
     private @Nullable Item outcome(@Nullable Item before) {
@@ -96,7 +118,7 @@ record ItemWrite(Write request, TableLayout table, byte[] key) {
         return entries.isEmpty() ? null : Item.fromStored(entries.getFirst().value());
     }
 
-    private static int sizeOf(@Nullable Item item) {
+    static int sizeOf(@Nullable Item item) {
         return item == null ? 0 : item.size();
     }
 }

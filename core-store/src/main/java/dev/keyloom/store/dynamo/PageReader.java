@@ -3,6 +3,7 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.error.KeyMismatchException;
 import dev.keyloom.store.dynamo.request.Page;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Query;
@@ -13,10 +14,12 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.table.HashPartitioning;
 import dev.keyloom.store.dynamo.table.KeyRanges;
+import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.storage.Cursor;
 import dev.keyloom.store.storage.KeyRange;
 import dev.keyloom.store.storage.ReadAhead;
+import dev.keyloom.store.storage.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -45,7 +48,7 @@ final class PageReader {
     private int partitions;
     private byte[] partition = {};
 
-    PageReader(View view, PagedRead request) {
+    private PageReader(View view, PagedRead request) {
         ReadRules.check(view, request);
         this.view = view;
         this.request = request;
@@ -54,7 +57,15 @@ final class PageReader {
         this.filters = !options.filter().isAlways();
     }
 
-    Page read() {
+    static Page read(Snapshot<TableLayout> snapshot, PagedRead request) {
+        if (request instanceof Query query && snapshot.table(query.source().table()) == null) {
+            // A fault of the condition is reported ahead of the missing table.
+            KeyRanges.termsOf(query.key(), query.fromStatement());
+        }
+        return new PageReader(View.of(snapshot, request.source()), request).read();
+    }
+
+    private Page read() {
         byte[] after = startKey();
         Cursor entries = switch (request) {
             case Query query -> open(query, after);
@@ -82,8 +93,12 @@ final class PageReader {
         } else if (range.contains(after)) {
             range = query.descending() ? range.before(after) : range.after(after);
         } else {
+            boolean sameCollection = KeyRange.startingWith(view.partitioning().partitionOf(after))
+                    .contains(range.from());
             throw DynamoException.invalid(
-                    "The provided starting key is outside query boundaries based on provided conditions");
+                    sameCollection
+                            ? "The provided starting key does not match the range key predicate"
+                            : "The provided starting key is outside query boundaries based on provided conditions");
         }
         return query.descending()
                 ? view.entries().descending(range)
@@ -96,7 +111,8 @@ final class PageReader {
             partition = view.partitioning().partitionOf(after);
             if (!hashes.contains(view.partitioning().hash(partition))) {
                 throw DynamoException.invalid("The provided starting key is invalid: Invalid ExclusiveStartKey. "
-                        + "Please use ExclusiveStartKey with correct Segment.");
+                        + "Please use ExclusiveStartKey with correct Segment. TotalSegments: " + scan.totalSegments()
+                        + " Segment: " + scan.segment());
             }
         }
         return view.entries().inHashOrder(hashes, after);
@@ -114,7 +130,8 @@ final class PageReader {
             }
             return key;
         } catch (DynamoException refusal) {
-            throw refusal.prefixed("The provided starting key is invalid: ");
+            throw (refusal instanceof KeyMismatchException ? KeyMismatchException.inKey() : refusal)
+                    .prefixed("The provided starting key is invalid: ");
         }
     }
 

@@ -67,7 +67,7 @@ final class Targets {
                 reasons.add(Reason.NONE);
             } catch (KeyMismatchException mismatch) {
                 if (!transactional) {
-                    throw mismatch;
+                    throw mismatch.isOfIndex() ? mismatch : KeyMismatchException.inKey();
                 }
                 reasons.add(Reason.of(mismatch));
             }

@@ -3,7 +3,6 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException.Reason;
@@ -12,10 +11,13 @@ import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.request.WrittenMany;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.storage.Entry;
 import dev.keyloom.store.storage.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The ways in which writes are grouped: alone, as a batch, as a transaction, or as a load. */
 final class Writes {
@@ -70,27 +72,15 @@ final class Writes {
         return answer(targets, written);
     }
 
-    /** Gives the number of items that were added. */
-    static int load(
-            Transaction<TableLayout> transaction,
-            String name,
-            Iterable<Item> items,
-            BiConsumer<Item, DynamoException> refused) {
-        TableLayout table = Tables.in(transaction, name);
-        int added = 0;
-        for (Item item : items) {
+    /** Those of some items that a table can hold, as it stores them. */
+    static Stream<Entry> admitted(TableLayout table, Iterable<Item> items, BiConsumer<Item, DynamoException> refused) {
+        return StreamSupport.stream(items.spliterator(), false).mapMulti((item, admitted) -> {
             try {
-                byte[] key = table.admit(item);
-                if (transaction.get(name, key) != null) {
-                    throw new DynamoException(ErrorType.DUPLICATE_ITEM, "Duplicate primary key exists in table");
-                }
-                transaction.set(name, key, item.stored());
-                added++;
+                admitted.accept(new Entry(table.admit(item), item.stored()));
             } catch (DynamoException refusal) {
                 refused.accept(item, refusal);
             }
-        }
-        return added;
+        });
     }
 
     private static List<ItemWrite> validate(

@@ -27,6 +27,26 @@ public final class ChangeLog {
         return last == null ? 0 : ByteBuffer.wrap(last).getLong();
     }
 
+    /** The sequence of the newest change that has been trimmed, or 0. */
+    public long trimmedThrough() {
+        Cursor first = records.ascending(KeyRange.ALL);
+        return first.next() && first.value().length == 0
+                ? ByteBuffer.wrap(first.key()).getLong()
+                : 0;
+    }
+
+    /** The sequence of the last change before the first that is not older than a time, or 0. */
+    public long lastBefore(Instant time) {
+        long last = 0;
+        for (Cursor cursor = records.ascending(KeyRange.ALL);
+                cursor.next()
+                        && (cursor.value().length == 0
+                                || decode(cursor.key(), cursor.value()).time().isBefore(time)); ) {
+            last = ByteBuffer.wrap(cursor.key()).getLong();
+        }
+        return last;
+    }
+
     /** The changes that follow a sequence and have not been trimmed. */
     public List<LoggedChange> after(long sequence, int limit) {
         var changes = new ArrayList<LoggedChange>();
@@ -39,11 +59,11 @@ public final class ChangeLog {
         return changes;
     }
 
-    void append(List<Change> transaction, Instant time) {
+    void append(List<Change> transaction, Instant time, boolean automatic) {
         long first = lastSequence() + 1;
         long sequence = first;
         for (Change change : transaction) {
-            records.put(keyOf(sequence++), encode(first, time, change));
+            records.put(keyOf(sequence++), encode(first, time, change, automatic));
         }
     }
 
@@ -66,9 +86,12 @@ public final class ChangeLog {
         return ByteBuffer.allocate(Long.BYTES).putLong(sequence).array();
     }
 
-    private static byte[] encode(long transaction, Instant time, Change change) {
+    private static byte[] encode(long transaction, Instant time, Change change, boolean automatic) {
         int length = 2 * Long.BYTES + lengthOf(change.key()) + lengthOf(change.before()) + lengthOf(change.after());
-        ByteBuffer buffer = ByteBuffer.allocate(length).putLong(transaction).putLong(time.toEpochMilli());
+        // One byte more at the end marks an automatic change.
+        ByteBuffer buffer = ByteBuffer.allocate(length + (automatic ? 1 : 0))
+                .putLong(transaction)
+                .putLong(time.toEpochMilli());
         put(buffer, change.key());
         put(buffer, change.before());
         put(buffer, change.after());
@@ -83,7 +106,8 @@ public final class ChangeLog {
                 Instant.ofEpochMilli(buffer.getLong()),
                 requireNonNull(take(buffer)),
                 take(buffer),
-                take(buffer));
+                take(buffer),
+                buffer.hasRemaining());
     }
 
     private static int lengthOf(byte @Nullable [] field) {

@@ -5,34 +5,66 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
+import org.jspecify.annotations.Nullable;
 
-/** Trees in one MVStore file, committed by hand and synced before any write is acknowledged. */
+/** Trees in one MVStore file. A commit goes to the {@link Journal}, and now and then a checkpoint saves the pages. */
 final class FileBacking implements Backing {
-    private static final int FORMAT = 1;
-    private static final int CACHE_MEGABYTES = 64;
-    private static final int COMMITS_PER_COMPACTION = 50;
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+    /** A checkpoint holds its pages twice more while it writes them. */
+    private static final int MOST_UNSAVED_BYTES = Math.clamp(HEAP / 16, 4 << 20, 128 << 20);
+
+    /** What a second of recovery can replay. */
+    private static final int MOST_JOURNAL_BYTES = Math.min(MOST_UNSAVED_BYTES, 64 << 20);
+
     private static final int TARGET_FILL_PERCENT = 50;
-    private static final int BYTES_PER_COMPACTION = 1 << 20;
 
     /** A second open in this process would release the first one's file lock. */
     private static final Set<Path> OPEN_FILES = ConcurrentHashMap.newKeySet();
 
     private final Path file;
     private final MVStore store;
-    private int commits;
+    private final Journal journal;
+    private long checkpoint;
+    private @Nullable VersionPin pin;
+
+    /** Until a checkpoint, the file looks closed, and so would open without its journal. */
+    private boolean looksClosed = true;
 
     /** True while an existing file is being opened: a tree that is missing then has lost its name, and is not new. */
     private boolean restoring;
 
-    private FileBacking(Path file, MVStore store) {
+    private FileBacking(Path file, MVStore store) throws IOException {
         this.file = file;
         this.store = store;
         this.restoring = !store.getMapNames().isEmpty();
+        this.checkpoint = StoreFile.checkpointOf(store);
+        Path journalFile = Journal.beside(file);
+        if (restoring && Journal.checkpointOf(journalFile).equals(OptionalLong.of(checkpoint))) {
+            replay(journalFile);
+        }
+        store.getMapNames().stream()
+                .filter(name -> name.startsWith(STAGED))
+                .forEach(name -> Tree.open(store, name, null).removeFromFile());
+        this.journal = new Journal(journalFile);
+        if (store.getStoreVersion() != StoreFile.FORMAT) {
+            // A journal that was left by an earlier file of this name must not be held against this one.
+            Files.write(journalFile, new byte[0]);
+            StoreFile.upgrade(store);
+            checkpoint = StoreFile.checkpointOf(store);
+        }
+        if (store.hasUnsavedChanges()) {
+            checkpoint();
+        } else {
+            journal.restart(checkpoint);
+        }
     }
 
     static FileBacking openFile(Path path) {
@@ -43,18 +75,16 @@ final class FileBacking implements Backing {
         if (!OPEN_FILES.add(file)) {
             throw new StorageException(path + " is already open", null);
         }
+        MVStore store = null;
         try {
-            recover(file);
-            MVStore store = settings(file).open();
-            // Retention only waits for the operating system to flush, and every commit here is synced.
-            store.setRetentionTime(0);
-            if (store.getStoreVersion() != FORMAT) {
-                store.setStoreVersion(FORMAT);
-            }
+            store = StoreFile.open(file);
             return new FileBacking(file, store);
-        } catch (RuntimeException failure) {
+        } catch (IOException | RuntimeException failure) {
+            if (store != null) {
+                store.closeImmediately();
+            }
             OPEN_FILES.remove(file);
-            throw failure instanceof MVStoreException cause ? StorageException.of(path.toString(), cause) : failure;
+            throw StorageException.of(path.toString(), failure);
         }
     }
 
@@ -62,46 +92,20 @@ final class FileBacking implements Backing {
         try {
             return Path.of(path.toFile().getCanonicalPath());
         } catch (IOException failure) {
-            throw new StorageException(path + " cannot be opened: " + failure.getMessage(), failure);
+            throw StorageException.of(path.toString(), failure);
         }
-    }
-
-    /** After a crash a plain open can miss the last synced commit; the full scan of recovery mode finds it. */
-    private static void recover(Path file) {
-        if (file.toFile().length() == 0) {
-            return;
-        }
-        boolean closedCleanly;
-        try (MVStore probe = settings(file).readOnly().open()) {
-            if (probe.getStoreVersion() != FORMAT && !probe.getMapNames().isEmpty()) {
-                throw new StorageException(
-                        "%s has store format %d; this version reads format %d"
-                                .formatted(file, probe.getStoreVersion(), FORMAT),
-                        null);
-            }
-            closedCleanly = probe.getStoreHeader().containsKey("clean");
-        }
-        if (!closedCleanly) {
-            settings(file).recoveryMode().open().close();
-        }
-    }
-
-    /** Without the buffer size of zero, a put would commit half of a large write by itself. */
-    private static MVStore.Builder settings(Path file) {
-        return new MVStore.Builder()
-                .fileName(file.toString())
-                .cacheSize(CACHE_MEGABYTES)
-                .autoCommitDisabled()
-                .autoCommitBufferSize(0);
     }
 
     @Override
     public Tree open(String name) {
-        if (restoring && !store.hasMap(name)) {
-            throw StorageException.damaged(file);
+        if (!store.hasMap(name)) {
+            if (restoring) {
+                throw StorageException.damaged(file);
+            }
+            journal.suspend();
         }
         try {
-            return Tree.open(store, name);
+            return Tree.open(store, name, journal);
         } catch (MVStoreException failure) {
             throw StorageException.of(file.toString(), failure);
         }
@@ -109,32 +113,66 @@ final class FileBacking implements Backing {
 
     @Override
     public void drop(Tree tree) {
+        journal.suspend();
         tree.removeFromFile();
     }
 
     @Override
+    public void adopt(Tree staged) {
+        journal.suspend();
+        staged.rename(name -> name.substring(STAGED.length()));
+    }
+
+    @Override
+    public Sorter sorter(int sharing) {
+        return new Sorter(file, HEAP / 5 / sharing);
+    }
+
+    @Override
+    public boolean needsStaging(long bytes) {
+        return bytes > MOST_UNSAVED_BYTES;
+    }
+
+    @Override
+    public void relieve() {
+        // Small chunks keep MVStore's write buffer in use, and small enough for the processor's cache to help.
+        if (store.getUnsavedMemory() > MOST_UNSAVED_BYTES / 8) {
+            onFile(this::checkpoint);
+            journal.suspend();
+        }
+    }
+
+    @Override
     public boolean compactIfDue() {
-        return ++commits % COMMITS_PER_COMPACTION == 0 && store.compact(TARGET_FILL_PERCENT, BYTES_PER_COMPACTION);
+        return isCheckpointDue() && store.compact(TARGET_FILL_PERCENT, MOST_UNSAVED_BYTES / 2);
     }
 
     @Override
     public Pin commit() {
         restoring = false;
-        try {
-            store.commit();
-            store.sync();
-            return new VersionPin(store.registerVersionUsage());
-        } catch (MVStoreException failure) {
-            throw StorageException.of(file.toString(), failure);
+        if (isCheckpointDue()) {
+            onFile(this::checkpoint);
+        } else {
+            onFile(journal::commit);
         }
+        if (pin == null || !pin.retain()) {
+            pin = new VersionPin(store.registerVersionUsage());
+        }
+        return pin;
     }
 
     @Override
     public void close() {
         try {
-            store.close();
+            onFile(() -> {
+                if (store.hasUnsavedChanges()) {
+                    checkpoint();
+                }
+                store.close();
+                journal.delete();
+            });
         } finally {
-            OPEN_FILES.remove(file);
+            abandon();
         }
     }
 
@@ -142,8 +180,46 @@ final class FileBacking implements Backing {
     public void abandon() {
         store.closeImmediately();
         OPEN_FILES.remove(file);
+        onFile(journal::close);
     }
 
+    private boolean isCheckpointDue() {
+        return journal.isSuspended()
+                || journal.length() > MOST_JOURNAL_BYTES
+                || store.getUnsavedMemory() > MOST_UNSAVED_BYTES
+                || (looksClosed && store.hasUnsavedChanges());
+    }
+
+    private void checkpoint() throws IOException {
+        StoreFile.setCheckpoint(store, ++checkpoint);
+        store.commit();
+        store.sync();
+        journal.restart(checkpoint);
+        looksClosed = false;
+        pin = null;
+    }
+
+    private void replay(Path journalFile) throws IOException {
+        var trees = new HashMap<Integer, Tree>();
+        Journal.replay(
+                journalFile,
+                (id, key, value) -> trees.computeIfAbsent(id, _ -> Tree.open(store, store.getMapName(id), null))
+                        .set(key, value));
+    }
+
+    private void onFile(FileWork work) {
+        try {
+            work.run();
+        } catch (IOException | MVStoreException failure) {
+            throw StorageException.of(file.toString(), failure);
+        }
+    }
+
+    private interface FileWork {
+        void run() throws IOException;
+    }
+
+    /** Every commit between two checkpoints shares one. */
     private final class VersionPin implements Pin {
         private final MVStore.TxCounter version;
         private final AtomicInteger holders = new AtomicInteger(1);

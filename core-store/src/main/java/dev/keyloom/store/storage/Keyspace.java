@@ -49,6 +49,15 @@ public final class Keyspace {
         return entries.ascending(first == null ? KeyRange.NONE : new KeyRange(first, null));
     }
 
+    /** The size of all its entries. It takes a walk of the directory. */
+    public long bytes() {
+        long bytes = 0;
+        for (Cursor cursor = directory.ascending(KeyRange.ALL); cursor.next(); ) {
+            bytes += Tally.decode(cursor.value()).bytes();
+        }
+        return bytes;
+    }
+
     public ItemCollection collectionOf(byte[] key) {
         byte[] partition = partitioning.partitionOf(key);
         Tally tally = Tally.decode(directory.get(Tally.directoryKey(partitioning, partition)));

@@ -3,7 +3,10 @@ package dev.keyloom.store.storage;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writable side of a keyspace, which keeps the directory in step with the entries. */
@@ -27,9 +30,10 @@ final class KeyspaceWriter {
         this.directory = directory;
     }
 
-    static KeyspaceWriter open(Backing backing, String name, Partitioning partitioning, ToIntFunction<byte[]> sizes) {
+    static KeyspaceWriter open(
+            Function<String, Tree> trees, String name, Partitioning partitioning, ToIntFunction<byte[]> sizes) {
         return new KeyspaceWriter(
-                partitioning, sizes, backing.open("entries " + name), backing.open("directory " + name));
+                partitioning, sizes, trees.apply("entries " + name), trees.apply("directory " + name));
     }
 
     byte @Nullable [] get(byte[] key) {
@@ -42,45 +46,67 @@ final class KeyspaceWriter {
      */
     void apply(List<Edit> edits) {
         edits.sort(Comparator.comparing(Edit::key, Arrays::compareUnsigned));
-        edits.forEach(edit -> set(edit.key(), edit.value()));
+        for (Edit edit : edits) {
+            set(edit.key(), edit.value(), this::addToDirectory);
+        }
+        flushTally(this::addToDirectory);
     }
 
-    private void set(byte[] key, byte @Nullable [] value) {
-        byte[] old = value == null ? entries.remove(key) : entries.put(key, value);
+    /**
+     * Adds any number of entries that come in key order. The directory is in another order, so its changes are sorted first.
+     *
+     * @param added hears of each entry
+     * @param pause is taken after each change to a tree
+     */
+    void fill(Cursor sorted, Sorter tallies, BiConsumer<byte[], byte[]> added, Runnable pause) {
+        BiConsumer<byte[], Tally> later = (place, tally) -> tallies.add(new Entry(place, tally.encode()));
+        for (; sorted.next(); pause.run()) {
+            set(sorted.key(), sorted.value(), later);
+            added.accept(sorted.key(), sorted.value());
+        }
+        flushTally(later);
+        for (Cursor cursor = tallies.sorted(); cursor.next(); pause.run()) {
+            addToDirectory(cursor.key(), Tally.decode(cursor.value()));
+        }
+    }
+
+    void copyFrom(KeyspaceWriter source, Runnable pause) {
+        entries.addAll(source.entries, pause);
+        directory.addAll(source.directory, pause);
+    }
+
+    Stream<Tree> trees() {
+        return Stream.of(entries, directory);
+    }
+
+    private void set(byte[] key, byte @Nullable [] value, BiConsumer<byte[], Tally> tallies) {
+        byte[] old = entries.set(key, value);
         int length = partitioning.partitionLength(key);
         if (!Arrays.equals(key, 0, length, pendingPartition, 0, pendingPartition.length)) {
-            flushTally();
+            flushTally(tallies);
             pendingPartition = Arrays.copyOf(key, length);
         }
         pending = pending.plus((value == null ? 0 : 1) - (old == null ? 0 : 1), sizeOf(value) - sizeOf(old));
     }
 
-    /** Completes the directory, and gives a view that later writes do not change. */
+    /** A view that later writes do not change. */
     Keyspace freeze() {
-        flushTally();
         return new Keyspace(partitioning, entries.copy(), directory.copy());
-    }
-
-    void drop(Backing backing) {
-        backing.drop(entries);
-        backing.drop(directory);
     }
 
     private long sizeOf(byte @Nullable [] value) {
         return value == null ? 0 : sizes.applyAsInt(value);
     }
 
-    private void flushTally() {
-        if (pending.equals(Tally.NONE)) {
-            return;
+    private void flushTally(BiConsumer<byte[], Tally> tallies) {
+        if (!pending.equals(Tally.NONE)) {
+            tallies.accept(Tally.directoryKey(partitioning, pendingPartition), pending);
+            pending = Tally.NONE;
         }
-        byte[] place = Tally.directoryKey(partitioning, pendingPartition);
-        Tally total = Tally.decode(directory.get(place)).plus(pending.count(), pending.bytes());
-        if (total.count() == 0) {
-            directory.remove(place);
-        } else {
-            directory.put(place, total.encode());
-        }
-        pending = Tally.NONE;
+    }
+
+    private void addToDirectory(byte[] place, Tally more) {
+        Tally total = Tally.decode(directory.get(place)).plus(more.count(), more.bytes());
+        directory.set(place, total.count() == 0 ? null : total.encode());
     }
 }

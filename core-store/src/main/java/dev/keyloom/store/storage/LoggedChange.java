@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sequence rises by one with each change to the table, from 1
  * @param transaction the sequence of the first change that the same atomic write made to the table
+ * @param automatic whether the database made it by itself, as when an item expires
  */
 public record LoggedChange(
-        long sequence, long transaction, Instant time, byte[] key, byte @Nullable [] before, byte @Nullable [] after) {}
+        long sequence,
+        long transaction,
+        Instant time,
+        byte[] key,
+        byte @Nullable [] before,
+        byte @Nullable [] after,
+        boolean automatic) {}

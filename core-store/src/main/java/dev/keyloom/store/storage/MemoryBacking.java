@@ -12,19 +12,33 @@ enum MemoryBacking implements Backing, Pin {
             return source.copy();
         }
         Tree fork = INSTANCE.open("fork");
-        for (Cursor cursor = source.ascending(KeyRange.ALL); cursor.next(); ) {
-            fork.put(cursor.key(), cursor.value());
-        }
+        fork.addAll(source, () -> {});
         return fork;
     }
 
     @Override
     public Tree open(String name) {
-        return Tree.open(new MVStore.Builder().open(), name);
+        return Tree.open(new MVStore.Builder().open(), name, null);
     }
 
     @Override
     public void drop(Tree tree) {}
+
+    @Override
+    public void adopt(Tree staged) {}
+
+    @Override
+    public Sorter sorter(int sharing) {
+        return new Sorter(null, Long.MAX_VALUE);
+    }
+
+    @Override
+    public boolean needsStaging(long bytes) {
+        return false;
+    }
+
+    @Override
+    public void relieve() {}
 
     @Override
     public boolean compactIfDue() {

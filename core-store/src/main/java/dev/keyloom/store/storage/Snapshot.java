@@ -1,5 +1,7 @@
 package dev.keyloom.store.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Every table at one moment. Close it soon: while it is open, a file cannot reuse the space that it reads. */
 public final class Snapshot<L extends Layout> implements AutoCloseable {
     private final Map<String, StoredTable<L>> tables;
+    private final Tree notes;
     private final Pin pin;
     private boolean closed;
 
-    Snapshot(Map<String, StoredTable<L>> tables, Pin pin) {
+    Snapshot(Map<String, StoredTable<L>> tables, Tree notes, Pin pin) {
         this.tables = tables;
+        this.notes = notes;
         this.pin = pin;
     }
 
@@ -21,6 +25,19 @@ public final class Snapshot<L extends Layout> implements AutoCloseable {
 
     public List<String> tableNames() {
         return tables.keySet().stream().sorted().toList();
+    }
+
+    public byte @Nullable [] note(String name) {
+        return notes.get(name.getBytes(UTF_8));
+    }
+
+    /** Walks the notes whose names start with a prefix. */
+    public Cursor notes(String prefix) {
+        return notes.ascending(KeyRange.startingWith(prefix.getBytes(UTF_8)));
+    }
+
+    Tree allNotes() {
+        return notes;
     }
 
     @Override

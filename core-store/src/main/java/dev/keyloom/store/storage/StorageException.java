@@ -1,6 +1,7 @@
 package dev.keyloom.store.storage;
 
 import java.io.EOFException;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
@@ -21,13 +22,28 @@ public final class StorageException extends RuntimeException {
                 : of(store.getFileStore().getFileName(), failure);
     }
 
-    static StorageException of(String file, MVStoreException failure) {
-        String cause = switch (failure.getErrorCode()) {
+    static StorageException of(String file, Exception cause) {
+        return switch (cause) {
+            case StorageException worded -> worded;
+            case MVStoreException failure -> new StorageException(file + " " + reasonOf(failure), failure);
+            case IOException failure ->
+                new StorageException(file + " cannot be used: " + failure.getMessage(), failure);
+            // MVStore has no check on its own bookkeeping, and trips over damage there in any way.
+            default -> new StorageException(file + " " + DAMAGED, cause);
+        };
+    }
+
+    static StorageException damagedJournal(Path journal) {
+        return new StorageException(
+                journal + " is damaged. Empty it to go on without the last writes, which it holds", null);
+    }
+
+    private static String reasonOf(MVStoreException failure) {
+        return switch (failure.getErrorCode()) {
             case DataUtils.ERROR_FILE_LOCKED -> "is in use by another process";
             case DataUtils.ERROR_FILE_CORRUPT, DataUtils.ERROR_UNSUPPORTED_FORMAT -> DAMAGED;
             default -> failure.getCause() instanceof EOFException ? DAMAGED : "cannot be used: " + failure.getMessage();
         };
-        return new StorageException(file + " " + cause, failure);
     }
 
     static StorageException damaged(Path file) {

@@ -6,20 +6,20 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tables with one writer at a time and any number of readers, who see snapshots and never wait.
  *
- * <p>On file, a write returns only once it is synced, and writers who queue share one commit. Never interrupt a thread
- * that uses a store on file: that closes the file for every thread.
+ * <p>On file, a write that has returned outlasts the process. Never interrupt a thread that uses a store on file: that
+ * closes the file for every thread.
  *
  * @param <L> the dialect's description of a table
  */
@@ -27,22 +27,22 @@ public final class Store<L extends Layout> implements AutoCloseable {
     private final Backing backing;
     private final InstantSource clock;
     private final Tree catalog;
-    private final ReentrantLock lock;
+    private final Tree notes;
+    private final ReentrantLock lock = new ReentrantLock();
     private final Map<String, TableWriter<L>> tables = new HashMap<>();
-    private final Set<String> uncommitted = new HashSet<>();
-    private volatile Committed<L> committed = new Committed<>(Map.of(), MemoryBacking.INSTANCE);
+    private volatile Committed<L> committed;
     private volatile @Nullable StorageException stopped;
 
-    private Store(Backing backing, InstantSource clock) {
+    private Store(Backing backing, Tree notes, InstantSource clock) {
         this.backing = backing;
         this.clock = clock;
         this.catalog = backing.open("catalog");
-        // A fair lock lets the writers in the queue go first, so that one commit serves them all.
-        this.lock = new ReentrantLock(backing instanceof FileBacking);
+        this.notes = notes;
+        this.committed = new Committed<>(Map.of(), notes.copy(), MemoryBacking.INSTANCE, 0);
     }
 
     public static <L extends Layout> Store<L> inMemory(InstantSource clock) {
-        return new Store<>(MemoryBacking.INSTANCE, clock);
+        return new Store<>(MemoryBacking.INSTANCE, MemoryBacking.INSTANCE.open(StoreFile.NOTES), clock);
     }
 
     /**
@@ -53,11 +53,11 @@ public final class Store<L extends Layout> implements AutoCloseable {
     public static <L extends Layout> Store<L> open(Path file, Function<byte[], L> layouts, InstantSource clock) {
         Backing backing = FileBacking.openFile(file);
         try {
-            var store = new Store<L>(backing, clock);
+            var store = new Store<L>(backing, backing.open(StoreFile.NOTES), clock);
             for (Cursor cursor = store.catalog.ascending(KeyRange.ALL); cursor.next(); ) {
                 store.add(TableWriter.open(backing, layouts.apply(cursor.value())));
             }
-            store.commit();
+            store.commit(store.tables.keySet());
             return store;
         } catch (RuntimeException failure) {
             backing.abandon();
@@ -70,28 +70,57 @@ public final class Store<L extends Layout> implements AutoCloseable {
             checkRunning();
             Committed<L> latest = committed;
             if (latest.pin().retain()) {
-                return new Snapshot<>(latest.tables(), latest.pin());
+                return new Snapshot<>(latest.tables(), latest.notes(), latest.pin());
             }
         }
     }
 
+    /** A number that rises with every change. */
+    public long revision() {
+        return committed.revision();
+    }
+
     /** An independent store in memory with the same contents. For a store in memory this copies no item. */
     public Store<L> fork() {
-        Store<L> fork = inMemory(clock);
         try (Snapshot<L> snapshot = snapshot()) {
+            var fork = new Store<L>(MemoryBacking.INSTANCE, MemoryBacking.fork(snapshot.allNotes()), clock);
             snapshot.tableNames().forEach(name -> fork.add(TableWriter.forkOf(requireNonNull(snapshot.table(name)))));
+            fork.commit(fork.tables.keySet());
+            return fork;
         }
-        fork.commit();
-        return fork;
     }
 
     /** Runs the work, then applies all that it staged, with index entries and log. If it throws, nothing changes. */
     public <T> T write(Function<Transaction<L>, T> work) {
         return exclusively(() -> {
-            var transaction = new Transaction<>(tables);
+            var transaction = new Transaction<>(tables, notes);
             T result = work.apply(transaction);
-            transaction.forEachTable((table, changes) -> change(table, () -> table.apply(changes, clock)));
+            if (!transaction.isEmpty()) {
+                stoppingOnFailure(() -> commit(transaction.apply(clock)));
+            }
             return result;
+        });
+    }
+
+    /**
+     * Adds any number of items to a table, if it exists, as one step. On file they need not fit in memory.
+     *
+     * @param taken hears, before anything changes, of each item that is left out because its key is taken
+     */
+    public boolean load(String name, Function<L, Stream<Entry>> items, Consumer<byte[]> taken) {
+        return withTable(name, table -> {
+            try (Sorter sorter = backing.sorter(1)) {
+                items.apply(table.layout()).forEachOrdered(sorter::add);
+                Keyspace existing = table.freeze().items();
+                boolean anyNew = false;
+                for (var trial = new NewItems(sorter.sorted(), existing, taken); trial.next(); ) {
+                    anyNew = true;
+                }
+                if (anyNew) {
+                    var added = new NewItems(sorter.sorted(), existing, _ -> {});
+                    change(name, () -> add(table.load(added, sorter.bytes(), clock.instant())));
+                }
+            }
         });
     }
 
@@ -101,35 +130,50 @@ public final class Store<L extends Layout> implements AutoCloseable {
             if (tables.containsKey(layout.name())) {
                 return false;
             }
-            TableWriter<L> table = TableWriter.open(backing, layout);
-            change(table, () -> {
-                add(table);
+            change(layout.name(), () -> {
+                add(TableWriter.open(backing, layout));
                 catalog.put(catalogKey(layout.name()), layout.definition());
             });
             return true;
         });
     }
 
-    /** Gives a table other indexes or another log setting, if it exists. Its items must keep their keys. */
-    public boolean alter(L layout) {
-        return changeIfPresent(layout.name(), table -> {
-            table.alter(layout);
-            catalog.put(catalogKey(layout.name()), layout.definition());
+    /** Gives a table, if it exists, the layout that a function makes of it. Its name and its items' keys must stay. */
+    public boolean alter(String name, Function<StoredTable<L>, L> change) {
+        return withTable(name, table -> {
+            L layout = change.apply(table.freeze());
+            change(name, () -> {
+                table.alter(layout);
+                catalog.put(catalogKey(name), layout.definition());
+            });
         });
     }
 
     /** Removes a table, if it exists. */
     public boolean drop(String name) {
-        return changeIfPresent(name, table -> {
-            table.drop();
-            tables.remove(name);
-            catalog.remove(catalogKey(name));
-        });
+        return withTable(
+                name,
+                table -> change(name, () -> {
+                    table.drop();
+                    tables.remove(name);
+                    catalog.remove(catalogKey(name));
+                }));
     }
 
     /** Forgets a table's logged changes up to and including a sequence, if the table exists. */
     public boolean trimLog(String name, long throughSequence) {
-        return changeIfPresent(name, table -> table.trimLog(throughSequence));
+        return withTable(name, table -> change(name, () -> table.trimLog(throughSequence)));
+    }
+
+    /** Runs several calls with no other writer between them. */
+    public <T> T exclusively(Supplier<T> steps) {
+        lock.lock();
+        try {
+            checkRunning();
+            return steps.get();
+        } finally {
+            lock.unlock();
+        }
     }
 
     @Override
@@ -137,7 +181,6 @@ public final class Store<L extends Layout> implements AutoCloseable {
         lock.lock();
         try {
             if (stopped == null) {
-                commitPending();
                 stopped = new StorageException("The store is closed", null);
                 committed.pin().release();
                 backing.close();
@@ -147,69 +190,40 @@ public final class Store<L extends Layout> implements AutoCloseable {
         }
     }
 
-    private boolean changeIfPresent(String name, Consumer<TableWriter<L>> action) {
+    private boolean withTable(String name, Consumer<TableWriter<L>> action) {
         return exclusively(() -> {
             TableWriter<L> table = tables.get(name);
             if (table != null) {
-                change(table, () -> action.accept(table));
+                action.accept(table);
             }
             return table != null;
         });
     }
 
-    /** Even a refused write waits for the commit, since its refusal may rest on a write that is not yet durable. */
-    private <T> T exclusively(Supplier<T> step) {
-        lock.lock();
-        try {
-            checkRunning();
-            return step.get();
-        } finally {
-            lock.unlock();
-            lock.lock();
-            try {
-                commitPending();
-            } finally {
-                lock.unlock();
-            }
-        }
-    }
-
     private void add(TableWriter<L> table) {
         tables.put(table.layout().name(), table);
-        uncommitted.add(table.layout().name());
     }
 
-    private void change(TableWriter<L> table, Runnable mutation) {
-        uncommitted.add(table.layout().name());
-        stoppingOnFailure(mutation);
+    private void change(String table, Runnable mutation) {
+        stoppingOnFailure(() -> {
+            mutation.run();
+            commit(Set.of(table));
+        });
     }
 
-    private void commitPending() {
-        if (!uncommitted.isEmpty()) {
-            checkRunning();
-            stoppingOnFailure(this::commit);
-        }
-    }
-
-    private void commit() {
-        var next = new HashMap<>(committed.tables());
-        for (String name : uncommitted) {
-            TableWriter<L> table = tables.get(name);
-            if (table == null) {
-                next.remove(name);
-            } else {
+    private void commit(Set<String> changed) {
+        Committed<L> previous = committed;
+        var next = new HashMap<>(previous.tables());
+        // After a compaction, views of untouched tables would go on reading pages from where they no longer are.
+        Set<String> stale = backing.compactIfDue() ? tables.keySet() : changed;
+        next.keySet().removeAll(changed);
+        for (String name : stale) {
+            if (tables.get(name) instanceof TableWriter<L> table) {
                 next.put(name, table.freeze());
             }
         }
-        if (backing.compactIfDue()) {
-            // Views of untouched tables would go on reading pages from where they no longer are.
-            tables.forEach((name, table) -> next.put(name, table.freeze()));
-        }
-        Pin pin = backing.commit();
-        Pin previous = committed.pin();
-        committed = new Committed<>(next, pin);
-        uncommitted.clear();
-        previous.release();
+        committed = new Committed<>(next, notes.copy(), backing.commit(), previous.revision() + 1);
+        previous.pin().release();
     }
 
     /** A half-applied write must never be committed, and MVStore's own rollback would break open snapshots. */
@@ -234,5 +248,6 @@ public final class Store<L extends Layout> implements AutoCloseable {
         return table.getBytes(UTF_8);
     }
 
-    private record Committed<L extends Layout>(Map<String, StoredTable<L>> tables, Pin pin) {}
+    private record Committed<L extends Layout>(
+            Map<String, StoredTable<L>> tables, Tree notes, Pin pin, long revision) {}
 }

@@ -3,18 +3,25 @@ package dev.keyloom.store.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.keyloom.store.storage.KeyspaceWriter.Edit;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writable side of a table. Only the holder of the store's lock touches it. */
 final class TableWriter<L extends Layout> {
+    /** Changes to the directory are small, and make do with a quarter of the memory for sorting. */
+    private static final int TALLIES_SHARE = 4;
+
     private final Backing backing;
     private final KeyspaceWriter items;
     private final Map<String, KeyspaceWriter> indexes = new HashMap<>();
@@ -29,9 +36,13 @@ final class TableWriter<L extends Layout> {
     }
 
     static <L extends Layout> TableWriter<L> open(Backing backing, L layout) {
-        var items = KeyspaceWriter.open(backing, treeName(layout, ""), layout.partitioning(), layout::sizeOf);
-        var table = new TableWriter<>(backing, layout, items, backing.open("log " + layout.name()));
-        layout.indexes().forEach(table::openIndex);
+        return open(backing, backing::open, layout);
+    }
+
+    private static <L extends Layout> TableWriter<L> open(Backing backing, Function<String, Tree> trees, L layout) {
+        var items = KeyspaceWriter.open(trees, treeName(layout, ""), layout.partitioning(), layout::sizeOf);
+        var table = new TableWriter<>(backing, layout, items, trees.apply("log " + layout.name()));
+        layout.indexes().forEach(index -> table.indexes.put(index.name(), table.openIndex(trees, index)));
         return table;
     }
 
@@ -52,7 +63,7 @@ final class TableWriter<L extends Layout> {
         return items.get(key);
     }
 
-    void apply(List<Change> changes, InstantSource clock) {
+    void apply(List<Change> changes, InstantSource clock, boolean automatic) {
         var itemEdits = new ArrayList<Edit>();
         var indexEdits = new HashMap<String, List<Edit>>();
         for (Change change : changes) {
@@ -64,29 +75,45 @@ final class TableWriter<L extends Layout> {
         items.apply(itemEdits);
         indexEdits.forEach((name, edits) -> requireNonNull(indexes.get(name)).apply(edits));
         if (layout.logsChanges()) {
-            log.append(changes, clock.instant());
+            log.append(changes, clock.instant(), automatic);
         }
     }
 
-    /** Drops the indexes that are gone or different, and fills the new ones. */
+    /**
+     * Adds new items that come in key order, and gives the table that then has them. If they are too many for one step,
+     * that is a copy, which takes this one's place only once it is whole.
+     */
+    TableWriter<L> load(Cursor sorted, long bytes, Instant time) {
+        if (!backing.needsStaging(bytes * (1 + indexes.size()))) {
+            fill(sorted, time, () -> {});
+            return this;
+        }
+        TableWriter<L> copy = open(backing, this::openStaged, layout);
+        copy.items.copyFrom(items, backing::relieve);
+        copy.indexes.forEach((name, index) -> index.copyFrom(requireNonNull(indexes.get(name)), backing::relieve));
+        copy.log.records().addAll(log.records(), backing::relieve);
+        copy.fill(sorted, time, backing::relieve);
+        drop();
+        copy.trees().forEach(backing::adopt);
+        return copy;
+    }
+
+    /** Fills the new indexes, and then drops those that are gone or different. */
     void alter(L altered) {
-        List<? extends Index> old = layout.indexes();
-        layout = altered;
-        for (Index index : old) {
-            if (!altered.indexes().contains(index)) {
-                requireNonNull(indexes.remove(index.name())).drop(backing);
-            }
-        }
+        var filled = new HashMap<String, KeyspaceWriter>();
         for (Index index : altered.indexes()) {
-            if (!old.contains(index)) {
-                var edits = new ArrayList<Edit>();
-                for (Cursor cursor = items.freeze().ascending(KeyRange.ALL); cursor.next(); ) {
-                    index.entriesOf(cursor.key(), cursor.value())
-                            .forEach(entry -> edits.add(new Edit(entry.key(), entry.value())));
-                }
-                openIndex(index).apply(edits);
+            if (!layout.indexes().contains(index)) {
+                filled.put(index.name(), backfill(index));
             }
         }
+        for (Index index : layout.indexes()) {
+            if (!altered.indexes().contains(index)) {
+                requireNonNull(indexes.remove(index.name())).trees().forEach(backing::drop);
+            }
+        }
+        filled.values().stream().flatMap(KeyspaceWriter::trees).forEach(backing::adopt);
+        indexes.putAll(filled);
+        layout = altered;
     }
 
     void trimLog(long throughSequence) {
@@ -94,9 +121,7 @@ final class TableWriter<L extends Layout> {
     }
 
     void drop() {
-        items.drop(backing);
-        indexes.values().forEach(index -> index.drop(backing));
-        backing.drop(log.records());
+        trees().forEach(backing::drop);
     }
 
     StoredTable<L> freeze() {
@@ -123,11 +148,59 @@ final class TableWriter<L extends Layout> {
         after.forEach((key, value) -> edits.add(new Edit(key, value)));
     }
 
-    private KeyspaceWriter openIndex(Index index) {
-        var entries =
-                KeyspaceWriter.open(backing, treeName(layout, index.name()), index.partitioning(), layout::sizeOf);
-        indexes.put(index.name(), entries);
-        return entries;
+    private void fill(Cursor sorted, Instant time, Runnable pause) {
+        var entries = new LinkedHashMap<Index, Sorter>();
+
+        layout.indexes()
+                .forEach(index ->
+                        entries.put(index, backing.sorter(layout.indexes().size())));
+        try (Sorter tallies = backing.sorter(TALLIES_SHARE)) {
+            items.fill(
+                    sorted,
+                    tallies,
+                    (key, item) -> {
+                        entries.forEach(
+                                (index, sorter) -> index.entriesOf(key, item).forEach(sorter::add));
+                        if (layout.logsChanges()) {
+                            log.append(List.of(new Change(key, null, item, List.of())), time, false);
+                        }
+                    },
+                    pause);
+            entries.forEach((index, sorter) -> fillIndex(requireNonNull(indexes.get(index.name())), sorter, pause));
+        } finally {
+            entries.values().forEach(Sorter::close);
+        }
+    }
+
+    private KeyspaceWriter backfill(Index index) {
+        try (Sorter entries = backing.sorter(1)) {
+            for (Cursor cursor = items.freeze().ascending(KeyRange.ALL); cursor.next(); ) {
+                index.entriesOf(cursor.key(), cursor.value()).forEach(entries::add);
+            }
+            KeyspaceWriter staged = openIndex(this::openStaged, index);
+            fillIndex(staged, entries, backing::relieve);
+            return staged;
+        }
+    }
+
+    private void fillIndex(KeyspaceWriter index, Sorter entries, Runnable pause) {
+        try (Sorter tallies = backing.sorter(TALLIES_SHARE)) {
+            index.fill(entries.sorted(), tallies, (_, _) -> {}, pause);
+        }
+    }
+
+    private Stream<Tree> trees() {
+        return Stream.concat(
+                Stream.concat(Stream.of(items), indexes.values().stream()).flatMap(KeyspaceWriter::trees),
+                Stream.of(log.records()));
+    }
+
+    private Tree openStaged(String name) {
+        return backing.open(Backing.STAGED + name);
+    }
+
+    private KeyspaceWriter openIndex(Function<String, Tree> trees, Index index) {
+        return KeyspaceWriter.open(trees, treeName(layout, index.name()), index.partitioning(), layout::sizeOf);
     }
 
     /** The length keeps two pairs of names apart, whatever characters they hold. */

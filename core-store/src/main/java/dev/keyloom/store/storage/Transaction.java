@@ -1,14 +1,16 @@
 package dev.keyloom.store.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The reads and staged writes of one atomic step. It sees its own writes; nobody else does until it ends. */
@@ -16,8 +18,33 @@ public final class Transaction<L extends Layout> {
     private final Map<String, TableWriter<L>> tables;
     private final Map<String, Staged> staged = new HashMap<>();
 
-    Transaction(Map<String, TableWriter<L>> tables) {
+    private final Tree notes;
+    private final List<KeyspaceWriter.Edit> noteEdits = new ArrayList<>();
+    private boolean automatic;
+
+    Transaction(Map<String, TableWriter<L>> tables, Tree notes) {
         this.tables = tables;
+        this.notes = notes;
+    }
+
+    /** Says that the database makes these changes by itself. */
+    public void markAutomatic() {
+        automatic = true;
+    }
+
+    /** A note as it was before this step. Notes are what a dialect keeps beside its tables. */
+    public byte @Nullable [] note(String name) {
+        return notes.get(name.getBytes(UTF_8));
+    }
+
+    /** Stages a note, or with null its removal. */
+    public void setNote(String name, byte @Nullable [] note) {
+        noteEdits.add(new KeyspaceWriter.Edit(name.getBytes(UTF_8), note));
+    }
+
+    /** A table as it was before this step. */
+    public StoredTable<L> before(String table) {
+        return writer(table).freeze();
     }
 
     public @Nullable L layout(String table) {
@@ -42,8 +69,15 @@ public final class Transaction<L extends Layout> {
         return change;
     }
 
-    void forEachTable(BiConsumer<TableWriter<L>, List<Change>> action) {
-        staged.forEach((table, changes) -> action.accept(writer(table), changes.inOrder()));
+    boolean isEmpty() {
+        return staged.isEmpty() && noteEdits.isEmpty();
+    }
+
+    /** Gives the names of the tables that changed. */
+    Set<String> apply(InstantSource clock) {
+        staged.forEach((table, changes) -> writer(table).apply(changes.inOrder(), clock, automatic));
+        noteEdits.forEach(edit -> notes.set(edit.key(), edit.value()));
+        return staged.keySet();
     }
 
     private TableWriter<L> writer(String table) {

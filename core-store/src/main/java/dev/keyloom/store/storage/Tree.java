@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
@@ -18,14 +19,17 @@ final class Tree {
     /** The map that made the pages. MVStore applies a write to that map, whichever clone it was sent to. */
     private final Pages owner;
 
+    private final @Nullable Journal journal;
     private Pages pages;
 
-    private Tree(Pages owner, Pages pages) {
+    private Tree(Pages owner, Pages pages, @Nullable Journal journal) {
         this.owner = owner;
         this.pages = pages;
+        this.journal = journal;
     }
 
-    static Tree open(MVStore store, String name) {
+    /** Its changes are added to the journal, if there is one. */
+    static Tree open(MVStore store, String name, @Nullable Journal journal) {
         var builder = new MVMap.BasicBuilder<Pages, byte[], byte[]>() {
             @Override
             protected Pages create(Map<String, Object> config) {
@@ -33,12 +37,12 @@ final class Tree {
             }
         };
         Pages owner = store.openMap(name, builder.keyType(Bytes.TYPE).valueType(Bytes.TYPE));
-        return new Tree(owner, store.isPersistent() ? owner : owner.cloneIt());
+        return new Tree(owner, store.isPersistent() ? owner : owner.cloneIt(), journal);
     }
 
     /** The tree as it is now. The copy of a tree in memory may be written to; that of a tree on file may not. */
     Tree copy() {
-        return new Tree(owner, pages.cloneIt());
+        return new Tree(owner, pages.cloneIt(), null);
     }
 
     boolean isOnFile() {
@@ -47,6 +51,17 @@ final class Tree {
 
     void removeFromFile() {
         pages.getStore().removeMap(pages);
+    }
+
+    void rename(UnaryOperator<String> change) {
+        pages.getStore().renameMap(pages, change.apply(pages.getName()));
+    }
+
+    /** Adds all that another tree holds, taking a pause after each entry. */
+    void addAll(Tree source, Runnable pause) {
+        for (Cursor cursor = source.ascending(KeyRange.ALL); cursor.next(); pause.run()) {
+            put(cursor.key(), cursor.value());
+        }
     }
 
     long size() {
@@ -58,11 +73,19 @@ final class Tree {
     }
 
     byte @Nullable [] put(byte[] key, byte[] value) {
-        return write(map -> map.put(key, value));
+        return set(key, value);
     }
 
     byte @Nullable [] remove(byte[] key) {
-        return write(map -> map.remove(key));
+        return set(key, null);
+    }
+
+    /** Stores a value, or with null removes the key, and gives what was there. */
+    byte @Nullable [] set(byte[] key, byte @Nullable [] value) {
+        if (journal != null) {
+            journal.add(pages.getId(), key, value);
+        }
+        return write(map -> value == null ? map.remove(key) : map.put(key, value));
     }
 
     byte @Nullable [] keyAt(long position) {

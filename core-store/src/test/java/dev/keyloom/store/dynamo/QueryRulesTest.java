@@ -39,6 +39,8 @@ class QueryRulesTest {
             sk = :one                               |       | missed key schema element: pk
             n = :one                                |       | missed key schema element: pk
             pk = :a AND n = :one                    |       | missed key schema element: sk
+            pk = :a AND sk = :one AND n = :one      |       | query conditions (3) exceeds the number of key attributes defined in the schema (2)
+            pk.x = :a                               |       | cannot have conditions on nested attributes
             pk > :a                                 |       | Query key condition not supported
             pk = :one                               |       | does not match schema type
             pk = :empty                             |       | cannot contain an empty string
@@ -48,9 +50,9 @@ class QueryRulesTest {
             pk = :a AND sk > :one AND sk < :ten     |       | one condition per key
             pk = :a AND begins_with(sk, :a)         |       | does not match schema type
             pk = :a                                 | Nope  | does not have the specified index: Nope
-            p = :a                                  | Multi | missed key schema element: q
-            p = :a AND q = :a AND s = :a            | Multi | missed key schema element: r
-            p = :a AND q = :a AND r > :a AND s = :a | Multi | not supported
+            p = :a                                  | Multi | HASH key attributes q must have equality
+            p = :a AND q = :a AND s = :a            | Multi | RANGE key attributes r must have equality
+            p = :a AND q = :a AND r > :a AND s = :a | Multi | condition is present on key attribute s
             """)
     void aKeyConditionIsOneRangeOfOneCollection(String text, String index, String words) {
         assertRefused(

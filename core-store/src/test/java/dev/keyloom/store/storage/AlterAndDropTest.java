@@ -23,11 +23,11 @@ class AlterAndDropTest {
     void anIndexThatComesBackHoldsOnlyWhatIsTrueNow(Stores.Medium medium) {
         try (Store<TextTable> store = medium.open(folder)) {
             set(store, "a/1", "old");
-            store.alter(new TextTable(TextTable.NAME, false));
+            store.alter(TextTable.NAME, _ -> new TextTable(TextTable.NAME, false));
             Map<String, Keyspace> indexes = read(store, StoredTable::indexes);
             assertThat(indexes).isEmpty();
             set(store, "a/1", "new");
-            store.alter(TextTable.NOTES);
+            store.alter(TextTable.NAME, _ -> TextTable.NOTES);
 
             assertThat(indexKeys(store)).containsExactly("new/a/1");
         }
@@ -41,7 +41,7 @@ class AlterAndDropTest {
             assertThat(store.create(TextTable.NOTES)).isFalse();
             assertThat(store.drop(TextTable.NAME)).isTrue();
             assertThat(store.drop(TextTable.NAME)).isFalse();
-            assertThat(store.alter(TextTable.NOTES)).isFalse();
+            assertThat(store.alter(TextTable.NAME, _ -> TextTable.NOTES)).isFalse();
             assertThat(store.create(TextTable.NOTES)).isTrue();
 
             List<Long> counts = read(
@@ -61,7 +61,7 @@ class AlterAndDropTest {
         try (Store<TextTable> store = Stores.Medium.FILE.open(folder)) {
             store.create(new TextTable("gone", true));
             store.drop("gone");
-            store.alter(unindexed);
+            store.alter(TextTable.NAME, _ -> unindexed);
         }
         try (Store<TextTable> store = Stores.Medium.FILE.open(folder);
                 Snapshot<TextTable> snapshot = store.snapshot()) {

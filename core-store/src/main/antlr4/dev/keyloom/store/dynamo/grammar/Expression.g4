@@ -18,10 +18,11 @@ section    : SET assignment (',' assignment)*
            | REMOVE path (',' path)*
            | (ADD | DELETE) amount (',' amount)*
            ;
-assignment : path '=' operand (SIGN operand)? ;
+assignment : path '=' sum ;
+sum        : operand (SIGN operand)? | '(' sum ')' ;
 amount     : path VALUE_PLACEHOLDER ;
 
-operand : call | path | VALUE_PLACEHOLDER ;
+operand : call | path | VALUE_PLACEHOLDER | '(' operand ')' ;
 call    : NAME '(' operand (',' operand)* ')' ;
 path    : name step* ;
 step    : '.' name | '[' INDEX ']' ;

@@ -7,7 +7,7 @@ statement : (select | insert | update | delete) ';'? EOF ;
 
 select    : SELECT ('*' | term (',' term)*) FROM source where? (ORDER BY ordering (',' ordering)*)? ;
 insert    : INSERT INTO source VALUE term ;
-update    : UPDATE source change+ where returning? ;
+update    : (UPDATE source change+ where | FROM source where change+) returning? ;
 delete    : DELETE FROM source where returning? ;
 
 source     : name ('.' name)? ;

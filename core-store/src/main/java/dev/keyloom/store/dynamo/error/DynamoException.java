@@ -1,5 +1,6 @@
 package dev.keyloom.store.dynamo.error;
 
+import dev.keyloom.store.dynamo.cost.Cost;
 import org.jspecify.annotations.Nullable;
 
 /** A request that DynamoDB would refuse. Nothing was changed. */
@@ -29,6 +30,10 @@ public class DynamoException extends RuntimeException {
         return invalid(INVALID_PARAMETER + reason);
     }
 
+    public static DynamoException duplicateItem() {
+        return new DynamoException(ErrorType.DUPLICATE_ITEM, "Duplicate primary key exists in table");
+    }
+
     /** The service's wording for a member that breaks a constraint of its API model. */
     public static DynamoException constraint(Object value, String member, String rule) {
         return invalid("1 validation error detected: Value '%s' at '%s' failed to satisfy constraint: Member must %s"
@@ -47,6 +52,11 @@ public class DynamoException extends RuntimeException {
 
     public ErrorType type() {
         return type;
+    }
+
+    /** What the request consumed although it was refused. */
+    public Cost cost() {
+        return Cost.NONE;
     }
 
     public @Nullable Span span() {

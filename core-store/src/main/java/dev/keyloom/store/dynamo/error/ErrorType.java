@@ -8,7 +8,17 @@ public enum ErrorType {
     RESOURCE_IN_USE("ResourceInUseException"),
     CONDITIONAL_CHECK_FAILED("ConditionalCheckFailedException"),
     DUPLICATE_ITEM("DuplicateItemException"),
-    TRANSACTION_CANCELED("TransactionCanceledException");
+    TRANSACTION_CANCELED("TransactionCanceledException"),
+    IDEMPOTENT_PARAMETER_MISMATCH("IdempotentParameterMismatchException"),
+    ITEM_COLLECTION_SIZE_LIMIT_EXCEEDED("ItemCollectionSizeLimitExceededException"),
+    LIMIT_EXCEEDED("LimitExceededException"),
+    TABLE_NOT_FOUND("TableNotFoundException"),
+    EXPIRED_ITERATOR("ExpiredIteratorException"),
+    TRIMMED_DATA_ACCESS("TrimmedDataAccessException"),
+    ACCESS_DENIED("AccessDeniedException"),
+    UNKNOWN_OPERATION("UnknownOperationException"),
+    THROTTLING("ThrottlingException"),
+    INTERNAL_SERVER_ERROR("InternalServerError");
 
     private final String serviceName;
 
@@ -18,6 +28,11 @@ public enum ErrorType {
 
     public String serviceName() {
         return serviceName;
+    }
+
+    /** What it is called where it is the fault of one member of a batch or transaction. */
+    public String memberCode() {
+        return this == VALIDATION ? "ValidationError" : serviceName.replace("Exception", "");
     }
 
     /** Whether the request was sound and the data said no. */

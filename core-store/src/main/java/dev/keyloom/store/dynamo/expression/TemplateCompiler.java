@@ -14,6 +14,7 @@ import dev.keyloom.store.dynamo.grammar.ExpressionParser.OperandContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.PathContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.SectionContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.StepContext;
+import dev.keyloom.store.dynamo.grammar.ExpressionParser.SumContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.TestContext;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Turns the text of an expression into a {@link Template}. */
@@ -96,10 +98,7 @@ final class TemplateCompiler {
         if (node.test() != null) {
             return test(node.test()).at(Syntax.spanOf(node));
         }
-        if (isOneGroup(node.disjunction())) {
-            throw DynamoException.invalid("The expression has redundant parentheses;")
-                    .at(Syntax.spanOf(node));
-        }
+        requireNeeded(node, !isOneGroup(node.disjunction()));
         return disjunction(node.disjunction());
     }
 
@@ -140,17 +139,30 @@ final class TemplateCompiler {
 
     private Template<Update.Action> assignment(AssignmentContext node) {
         Template<Path> target = path(node.path());
-        Template<List<Operand>> operands = each(node.operand(), operand -> operand(operand, Functions::inUpdate));
-        Template<Operand> value;
-        if (node.SIGN() == null) {
-            value = operands.map(List::getFirst);
-        } else {
-            operators++;
-            String sign = node.SIGN().getText();
-            value = operands.map(both -> Functions.arithmetic(both.getFirst(), sign, both.getLast()));
-        }
+        Template<Operand> value = sum(node.sum());
         Template<Update.Action> action = bound -> new Update.Assign(target.bind(bound), value.bind(bound));
         return action.at(Syntax.spanOf(node));
+    }
+
+    private Template<Operand> sum(SumContext node) {
+        if (node.sum() != null) {
+            requireNeeded(node, node.sum().sum() == null);
+            return sum(node.sum());
+        }
+        Template<List<Operand>> operands = each(node.operand(), operand -> operand(operand, Functions::inUpdate));
+        if (node.SIGN() == null) {
+            return operands.map(List::getFirst);
+        }
+        operators++;
+        String sign = node.SIGN().getText();
+        return operands.map(both -> Functions.arithmetic(both.getFirst(), sign, both.getLast()));
+    }
+
+    private static void requireNeeded(ParserRuleContext parentheses, boolean needed) {
+        if (!needed) {
+            throw DynamoException.invalid("The expression has redundant parentheses;")
+                    .at(Syntax.spanOf(parentheses));
+        }
     }
 
     private static Template<Update.Action> amount(AmountContext node, boolean adds) {
@@ -163,6 +175,10 @@ final class TemplateCompiler {
     }
 
     private Template<Operand> operand(OperandContext node, Calls calls) {
+        if (node.operand() != null) {
+            requireNeeded(node, node.operand().operand() == null);
+            return operand(node.operand(), calls);
+        }
         if (node.path() != null) {
             return path(node.path()).map(path -> path);
         }

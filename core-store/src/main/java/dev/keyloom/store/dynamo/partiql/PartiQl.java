@@ -3,16 +3,25 @@ package dev.keyloom.store.dynamo.partiql;
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.dynamo.expression.Condition;
+import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Syntax;
 import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser;
+import dev.keyloom.store.dynamo.request.Returning;
+import dev.keyloom.store.dynamo.request.Write;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Compiles statements. A refusal carries the {@link Span} of the text that caused it. */
 public final class PartiQl {
-    private static final int MAX_LENGTH = 8192;
+    public static final int MAX_LENGTH = 8192;
+
+    private static final Pattern CHECK = Pattern.compile("(?is)\\s*EXISTS\\s*\\((.*)\\)[\\s;]*");
 
     private PartiQl() {}
 
@@ -28,6 +37,33 @@ public final class PartiQl {
         } catch (DynamoException refusal) {
             throw refusal.at(new Span(0, statement.length()));
         }
+    }
+
+    /** The same for a member of a transaction: one item's read or write, or a check, written as EXISTS(SELECT ...). */
+    public static Plan compileInTransaction(String statement, List<? extends Value> parameters, Dynamo engine) {
+        Matcher check = CHECK.matcher(statement);
+        Plan plan = compile(check.matches() ? check.group(1) : statement, parameters, engine);
+        if (!(plan instanceof Plan.Reads reads)) {
+            if (check.matches() || ((Plan.Writes) plan).returning() != Returning.NOTHING) {
+                throw DynamoException.invalid(
+                        check.matches()
+                                ? "EXISTS() must contain a single item read with additional condition"
+                                : "RETURNING clause is not supported in ExecuteTransaction.");
+            }
+            return plan;
+        }
+        Item key = reads.itemKey(engine)
+                .orElseThrow(
+                        () -> DynamoException.invalid(
+                                "Select statements within ExecuteTransaction must specify the primary key in the where clause."));
+        if (!check.matches()) {
+            return plan;
+        }
+        Condition exists = new Condition.Exists(Path.of(key.names().getFirst()));
+        Condition filter = reads.requests().getFirst().options().filter();
+        return new Plan.Writes(
+                new Write.ConditionCheck(reads.table(), key, Condition.allOf(List.of(exists, filter))),
+                Returning.NOTHING);
     }
 
     /** Refuses a statement that could run on no table. */

@@ -2,21 +2,24 @@ package dev.keyloom.store.dynamo.partiql;
 
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Page;
 import dev.keyloom.store.dynamo.request.PagedRead;
+import dev.keyloom.store.dynamo.request.Query;
 import dev.keyloom.store.dynamo.request.ReadOptions;
 import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.table.KeyTerm;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled statement: the requests that it stands for, and how their answers become its result. */
@@ -59,6 +62,49 @@ public sealed interface Plan {
             return new Rows(items, next.request() < requests.size() ? next : null, Trace.sum(traces));
         }
 
+        public String table() {
+            return requests.getFirst().source().table();
+        }
+
+        public Reads withConsistent(boolean consistent) {
+            return new Reads(
+                    requests.stream()
+                            .map(read -> read.with(read.options().withConsistent(consistent)))
+                            .toList(),
+                    columns);
+        }
+
+        /** The key of the one item that it reads, if that is all that it does, as a batch or a transaction requires. */
+        public Optional<Item> itemKey(Dynamo engine) {
+            if (requests.size() > 1
+                    || !(requests.getFirst() instanceof Query query)
+                    || query.source().index() != null) {
+                return Optional.empty();
+            }
+            List<Condition> terms = query.key().terms();
+            var key = new LinkedHashMap<String, Value>();
+            for (Condition term : terms) {
+                if (KeyTerm.of(term) instanceof KeyTerm.Compared compared && compared.isEquality()) {
+                    key.put(compared.attribute(), compared.value());
+                }
+            }
+            boolean whole = key.size() == terms.size()
+                    && key.size()
+                            == engine.describeTable(query.source().table())
+                                    .key()
+                                    .size();
+            return whole ? Optional.of(Item.of(key)) : Optional.empty();
+        }
+
+        /** What it returns of the item that has its {@link #itemKey}. */
+        public Optional<Item> resultFor(@Nullable Item item) {
+            ReadOptions options = requests.getFirst().options();
+            return Optional.ofNullable(item)
+                    .filter(options.filter()::test)
+                    .map(options.projection()::of)
+                    .map(this::row);
+        }
+
         private Item row(Item item) {
             if (columns.stream().allMatch(column -> column.steps().isEmpty())) {
                 return item;
@@ -98,9 +144,7 @@ public sealed interface Plan {
             try {
                 return engine.write(request);
             } catch (ConditionFailedException failure) {
-                throw request instanceof Write.PutItem
-                        ? new DynamoException(ErrorType.DUPLICATE_ITEM, "Duplicate primary key exists in table")
-                        : failure;
+                throw request instanceof Write.PutItem ? DynamoException.duplicateItem() : failure;
             }
         }
     }

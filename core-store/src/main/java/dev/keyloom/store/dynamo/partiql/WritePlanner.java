@@ -28,6 +28,7 @@ import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Plans INSERT, UPDATE and DELETE, each of which writes one item. */
@@ -87,7 +88,10 @@ final class WritePlanner {
         if (returning != Returning.NOTHING && returning != Returning.ALL_OLD) {
             throw Terms.refusal(
                     node.returning(),
-                    "Invalid returning clause. Only RETURNING ALL OLD * is allowed in DELETE statements.");
+                    "Invalid returning clause: RETURNING %s %s *. Only RETURNING ALL OLD * is allowed in DELETE statements."
+                            .formatted(
+                                    node.returning().getChild(1).getText().toUpperCase(Locale.ROOT),
+                                    node.returning().getChild(2).getText().toUpperCase(Locale.ROOT)));
         }
         Target target = target(table, node.where());
         // Deleting a missing item succeeds, whatever else the clause says.

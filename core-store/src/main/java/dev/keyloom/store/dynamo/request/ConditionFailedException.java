@@ -22,6 +22,7 @@ public final class ConditionFailedException extends DynamoException {
         return item;
     }
 
+    @Override
     public Cost cost() {
         return cost;
     }

@@ -4,7 +4,7 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 
 /** Reads a whole table or index in hash order, or one segment of it. */
 public record Scan(Source source, int segment, int totalSegments, ReadOptions options) implements PagedRead {
-    private static final int MAX_SEGMENTS = 1_000_000;
+    public static final int MAX_SEGMENTS = 1_000_000;
 
     public Scan {
         if (totalSegments < 1 || totalSegments > MAX_SEGMENTS) {

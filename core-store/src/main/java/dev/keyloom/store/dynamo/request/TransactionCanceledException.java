@@ -5,6 +5,8 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that the stored data did not allow. None of it was applied. */
@@ -17,7 +19,7 @@ public final class TransactionCanceledException extends DynamoException {
         public static Reason of(DynamoException refusal) {
             return refusal instanceof ConditionFailedException failed
                     ? new Reason("ConditionalCheckFailed", failed.getMessage(), failed.item())
-                    : new Reason("ValidationError", refusal.getMessage(), null);
+                    : new Reason(refusal.type().memberCode(), refusal.getMessage(), null);
         }
     }
 
@@ -35,8 +37,18 @@ public final class TransactionCanceledException extends DynamoException {
     }
 
     /** What the attempt consumed: each action's units on its table. No index was written. */
+    @Override
     public Cost cost() {
         return cost;
+    }
+
+    /** The same with the reasons that a function makes of each position and reason. */
+    public TransactionCanceledException withEachReason(BiFunction<Integer, Reason, Reason> change) {
+        return new TransactionCanceledException(
+                IntStream.range(0, reasons.size())
+                        .mapToObj(position -> change.apply(position, reasons.get(position)))
+                        .toList(),
+                cost);
     }
 
     /** One for each action, in the order asked. */

@@ -10,6 +10,16 @@ public sealed interface Write {
 
     Condition condition();
 
+    /** The key of its item, or for a put the whole item. */
+    default Item target() {
+        return switch (this) {
+            case PutItem put -> put.item();
+            case UpdateItem update -> update.key();
+            case DeleteItem delete -> delete.key();
+            case ConditionCheck check -> check.key();
+        };
+    }
+
     /** Creates the item, or replaces it whole. */
     record PutItem(String table, Item item, Condition condition) implements Write {
         public PutItem(String table, Item item) {

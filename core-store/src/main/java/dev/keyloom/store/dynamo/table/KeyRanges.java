@@ -1,9 +1,12 @@
 package dev.keyloom.store.dynamo.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Condition;
+import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Relation;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Scalar;
@@ -11,6 +14,8 @@ import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.storage.KeyRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
 
 /** From a key condition to the stored keys that satisfy it. */
 public final class KeyRanges {
@@ -22,17 +27,25 @@ public final class KeyRanges {
      * @param manyPerKey whether the last attribute may be bounded more than once, as only PartiQL allows
      */
     public static KeyRange of(KeySchema key, Condition keyCondition, boolean manyPerKey) {
-        List<KeyTerm> terms = termsOf(keyCondition);
+        List<KeyTerm> terms = termsOf(keyCondition, manyPerKey);
+        if (terms.size() > key.size() && !manyPerKey) {
+            throw DynamoException.invalid(
+                    "The number of query conditions (%d) exceeds the number of key attributes defined in the schema (%d)"
+                            .formatted(terms.size(), key.size()));
+        }
         var prefix = new KeyBytes();
         int used = 0;
         for (int position = 0; position < key.size(); position++) {
             KeyAttribute attribute = key.get(position);
             boolean inPartitionKey = position < key.partition().size();
-            List<KeyTerm> own = termsOn(attribute, terms, manyPerKey);
+            List<KeyTerm> own = termsOn(attribute, terms);
             used += own.size();
             if (own.size() == 1 && own.getFirst().isEquality()) {
                 prefix.part((Scalar) own.getFirst().values().getFirst());
                 continue;
+            }
+            if (key.isMultiAttribute() && (inPartitionKey || used < terms.size())) {
+                requireEqualities(key, terms);
             }
             if (own.isEmpty() && (inPartitionKey || used < terms.size())) {
                 throw DynamoException.invalid("Query condition missed key schema element: " + attribute.name());
@@ -59,19 +72,52 @@ public final class KeyRanges {
         return bytes.start(values.getLast()).toArray();
     }
 
-    private static List<KeyTerm> termsOf(Condition keyCondition) {
+    /** Refuses a condition that could be the key condition of no table. The service does so before it looks for the table. */
+    public static List<KeyTerm> termsOf(Condition keyCondition, boolean manyPerKey) {
         var terms = new ArrayList<KeyTerm>();
         for (Condition condition : keyCondition.terms()) {
             KeyTerm term = KeyTerm.of(condition);
             if (term == null) {
                 throw refusalOf(condition);
             }
+            for (KeyTerm earlier : terms) {
+                if (!manyPerKey && earlier.attribute().equals(term.attribute())) {
+                    throw DynamoException.invalid(
+                            "Invalid KeyConditionExpression: KeyConditionExpressions must only contain one condition per key");
+                }
+            }
             terms.add(term);
         }
         return terms;
     }
 
-    private static List<KeyTerm> termsOn(KeyAttribute attribute, List<KeyTerm> terms, boolean manyPerKey) {
+    /** The service has other words for the gaps in a multi-attribute key. */
+    private static void requireEqualities(KeySchema key, List<KeyTerm> terms) {
+        Set<String> fixed = terms.stream()
+                .filter(KeyTerm::isEquality)
+                .map(KeyTerm::attribute)
+                .collect(toSet());
+        IntFunction<String> openBefore = end -> key.names().stream()
+                .limit(end)
+                .filter(name -> !fixed.contains(name))
+                .collect(joining(", "));
+        String inPartition = openBefore.apply(key.partition().size());
+        if (!inPartition.isEmpty()) {
+            throw DynamoException.invalid(
+                    "HASH key attributes " + inPartition + " must have equality conditions specified in the query");
+        }
+        int last = terms.stream()
+                .mapToInt(term -> key.positionOf(term.attribute()))
+                .max()
+                .orElseThrow();
+        if (!openBefore.apply(last).isEmpty()) {
+            throw DynamoException.invalid(
+                    "RANGE key attributes %s must have equality conditions specified in the query because a condition is present on key attribute %s"
+                            .formatted(openBefore.apply(last), key.get(last).name()));
+        }
+    }
+
+    private static List<KeyTerm> termsOn(KeyAttribute attribute, List<KeyTerm> terms) {
         var own = new ArrayList<KeyTerm>(1);
         for (KeyTerm term : terms) {
             if (term.attribute().equals(attribute.name())) {
@@ -84,9 +130,7 @@ public final class KeyRanges {
                 }
             }
         }
-        if (own.size() > 1 && !manyPerKey) {
-            throw DynamoException.invalid("KeyConditionExpressions must only contain one condition per key");
-        }
+
         return own;
     }
 
@@ -142,9 +186,20 @@ public final class KeyRanges {
             case Condition.Between _, Condition.BeginsWith _, Condition.And _ -> null;
         };
         return DynamoException.invalid(
-                operator == null
-                        ? "Invalid condition in KeyConditionExpression: a term must compare a key attribute with a value"
-                        : "Invalid operator used in KeyConditionExpression: " + operator);
+                operator == null ? faultIn(condition) : "Invalid operator used in KeyConditionExpression: " + operator);
+    }
+
+    private static String faultIn(Condition term) {
+        List<Path> paths = term.paths().toList();
+        if (paths.size() != 1) {
+            return "Invalid condition in KeyConditionExpression: "
+                    + (paths.isEmpty()
+                            ? "No key attribute specified"
+                            : "Multiple attribute names used in one condition");
+        }
+        return paths.getFirst().steps().isEmpty()
+                ? "Invalid condition in KeyConditionExpression: a term must compare a key attribute with a value"
+                : "KeyConditionExpressions cannot have conditions on nested attributes";
     }
 
     private static DynamoException unsupported() {

@@ -19,23 +19,25 @@ import org.jspecify.annotations.Nullable;
 final class SchemaCodec {
     private SchemaCodec() {}
 
-    static byte[] encode(TableSchema table) {
+    static byte[] encode(TableDefinition definition) {
+        TableSchema table = definition.schema();
         return Item.of(Map.of(
                         "name", Value.of(table.name()),
                         "partition", encode(table.key().partition()),
                         "sort", encode(table.key().sort()),
                         "indexes", list(table.indexes(), SchemaCodec::encode),
-                        "logsChanges", Value.of(table.logsChanges())))
+                        "settings", SettingsCodec.encode(definition.settings())))
                 .stored();
     }
 
-    static TableSchema decode(byte[] definition) {
+    static TableDefinition decode(byte[] definition) {
         Map<String, Value> table = Item.fromStored(definition).toMap();
-        return new TableSchema(
-                text(table.get("name")),
-                decodeKey(table),
-                elements(table.get("indexes"), index -> decodeIndex(((MapValue) index).members())),
-                Value.of(true).equals(table.get("logsChanges")));
+        return new TableDefinition(
+                new TableSchema(
+                        text(table.get("name")),
+                        decodeKey(table),
+                        elements(table.get("indexes"), index -> decodeIndex(((MapValue) index).members()))),
+                SettingsCodec.decode(table.get("settings")));
     }
 
     private static Value encode(IndexSchema index) {
@@ -78,16 +80,16 @@ final class SchemaCodec {
                         .toList();
     }
 
-    private static <T> Value list(List<T> elements, Function<T, Value> encoder) {
+    static <T> Value list(List<T> elements, Function<T, Value> encoder) {
         return new ListValue(elements.stream().map(encoder).toList());
     }
 
-    private static <T> List<T> elements(@Nullable Value list, Function<Value, T> decoder) {
+    static <T> List<T> elements(@Nullable Value list, Function<Value, T> decoder) {
         return ((ListValue) requireNonNull(list))
                 .elements().stream().map(decoder).toList();
     }
 
-    private static String text(@Nullable Value value) {
+    static String text(@Nullable Value value) {
         return ((StringValue) requireNonNull(value)).text();
     }
 }

@@ -7,9 +7,12 @@ import dev.keyloom.store.dynamo.error.KeyMismatchException;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.storage.Index;
 import dev.keyloom.store.storage.Layout;
 import dev.keyloom.store.storage.Partitioning;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A table as the store sees it, and the gate that items and keys pass on their way in. */
 public final class TableLayout implements Layout {
@@ -20,20 +23,44 @@ public final class TableLayout implements Layout {
     private static final int MAX_NAME_BYTES = 65_535;
     private static final Partitioning PARTITIONING = new HashPartitioning(1);
 
+    private final TableDefinition table;
     private final TableSchema schema;
     private final List<IndexLayout> indexes;
+    private final List<Index> allIndexes;
+    private final boolean hasLocalIndex;
+    private final boolean logsChanges;
     private final int keyNameBytes;
 
-    public TableLayout(TableSchema schema) {
-        this.schema = schema;
+    public TableLayout(TableDefinition table) {
+        this.table = table;
+        this.schema = table.schema();
         this.indexes = schema.indexes().stream()
                 .map(index -> new IndexLayout(index, schema.key()))
                 .toList();
+        Stream<Index> expiry = Stream.of(table.settings().timeToLive())
+                .filter(name -> !name.isEmpty())
+                .map(ExpiryIndex::new);
+        this.allIndexes = Stream.concat(indexes.stream(), expiry).toList();
+        this.hasLocalIndex = schema.indexes().stream().anyMatch(IndexSchema::local);
+        this.logsChanges = table.settings().enabledStream().isPresent();
         this.keyNameBytes = String.join("", schema.key().names()).getBytes(UTF_8).length;
+    }
+
+    /** For asking what a table would admit. */
+    public TableLayout(TableSchema schema) {
+        this(new TableDefinition(schema, TableSettings.plain(Instant.EPOCH)));
     }
 
     public static TableLayout fromDefinition(byte[] definition) {
         return new TableLayout(SchemaCodec.decode(definition));
+    }
+
+    public TableDefinition table() {
+        return table;
+    }
+
+    public boolean hasLocalIndex() {
+        return hasLocalIndex;
     }
 
     public TableSchema schema() {
@@ -105,10 +132,14 @@ public final class TableLayout implements Layout {
                 size += index.project(item).size();
             }
         }
+        requireItemSize(size);
+        return key;
+    }
+
+    public static void requireItemSize(int size) {
         if (size > MAX_ITEM_BYTES) {
             throw DynamoException.invalid("Item size has exceeded the maximum allowed size");
         }
-        return key;
     }
 
     @Override
@@ -118,7 +149,7 @@ public final class TableLayout implements Layout {
 
     @Override
     public byte[] definition() {
-        return SchemaCodec.encode(schema);
+        return SchemaCodec.encode(table);
     }
 
     @Override
@@ -127,8 +158,8 @@ public final class TableLayout implements Layout {
     }
 
     @Override
-    public List<IndexLayout> indexes() {
-        return indexes;
+    public List<Index> indexes() {
+        return allIndexes;
     }
 
     @Override
@@ -138,7 +169,7 @@ public final class TableLayout implements Layout {
 
     @Override
     public boolean logsChanges() {
-        return schema.logsChanges();
+        return logsChanges;
     }
 
     private static int sizeOfIndexKey(Item item, List<KeyAttribute> part, IndexLayout index) {
@@ -149,8 +180,9 @@ public final class TableLayout implements Layout {
                 continue;
             }
             if (value.type() != attribute.type()) {
-                throw KeyMismatchException.inItem("Type mismatch for Index Key %s Expected: %s Actual: %s IndexName: %s"
-                        .formatted(attribute.name(), attribute.type(), value.type(), index.name()));
+                throw KeyMismatchException.inIndexKey(
+                        "Type mismatch for Index Key %s Expected: %s Actual: %s IndexName: %s"
+                                .formatted(attribute.name(), attribute.type(), value.type(), index.name()));
             }
             if (value.size() == 0) {
                 throw DynamoException.invalid(
@@ -166,8 +198,9 @@ public final class TableLayout implements Layout {
 
     private static void requireKeySize(boolean isPartitionKey, int size) {
         if (isPartitionKey && size > MAX_PARTITION_KEY_BYTES) {
+            // The service leaves out the space before the number.
             throw DynamoException.invalidParameter(
-                    "Size of hashkey has exceeded the maximum size limit of " + MAX_PARTITION_KEY_BYTES + " bytes");
+                    "Size of hashkey has exceeded the maximum size limit of" + MAX_PARTITION_KEY_BYTES + " bytes");
         }
         if (!isPartitionKey && size > MAX_SORT_KEY_BYTES) {
             throw DynamoException.invalidParameter("Aggregated size of all range keys has exceeded the size limit of "

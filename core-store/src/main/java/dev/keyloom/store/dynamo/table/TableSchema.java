@@ -6,14 +6,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A table's definition. The constructor refuses what CreateTable refuses.
- *
- * @param logsChanges whether the store keeps a change log for it
- */
-public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes, boolean logsChanges) {
+/** A table's keys and indexes. The constructor refuses what CreateTable refuses. */
+public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes) {
     private static final int MAX_GLOBAL_INDEXES = 20;
     private static final int MAX_LOCAL_INDEXES = 5;
     private static final int MAX_INCLUDED = 100;
@@ -38,7 +35,10 @@ public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes,
         }
         long local = indexes.stream().filter(IndexSchema::local).count();
         requireAtMost(MAX_LOCAL_INDEXES, local, "LocalSecondaryIndexes");
-        requireAtMost(MAX_GLOBAL_INDEXES, indexes.size() - local, "GlobalSecondaryIndexes");
+        if (indexes.size() - local > MAX_GLOBAL_INDEXES) {
+            throw DynamoException.invalidParameter(
+                    "GlobalSecondaryIndex count exceeds the per-table limit of " + MAX_GLOBAL_INDEXES);
+        }
         requireAtMost(
                 MAX_INCLUDED,
                 indexes.stream()
@@ -48,11 +48,11 @@ public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes,
     }
 
     public TableSchema(String name, KeySchema key, IndexSchema... indexes) {
-        this(name, key, List.of(indexes), false);
+        this(name, key, List.of(indexes));
     }
 
     public TableSchema withIndexes(List<IndexSchema> others) {
-        return new TableSchema(name, key, others, logsChanges);
+        return new TableSchema(name, key, others);
     }
 
     public IndexSchema index(String indexName) {
@@ -67,6 +67,14 @@ public record TableSchema(String name, KeySchema key, List<IndexSchema> indexes,
     /** The key of an index, or with null that of the table. */
     public KeySchema keyOf(@Nullable String indexName) {
         return indexName == null ? key : index(indexName).key();
+    }
+
+    /** The attributes of its own key and of its indexes' keys, each once. */
+    public List<KeyAttribute> keyAttributes() {
+        return Stream.concat(Stream.of(key), indexes.stream().map(IndexSchema::key))
+                .flatMap(each -> each.attributes().stream())
+                .distinct()
+                .toList();
     }
 
     /** Refuses an update to an attribute of the table's key. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -49,6 +50,11 @@ public final class DynamoJson {
         return readValue(json, 1);
     }
 
+    public static DynamoException tooDeep() {
+        return DynamoException.invalid("Nesting Levels have exceeded supported limits: "
+                + "Attributes in the item have nested levels beyond supported limit");
+    }
+
     private static void writeMembers(JsonGenerator json, Map<String, Value> members) {
         json.writeStartObject();
         members.forEach((name, value) -> write(json.writeName(name), value));
@@ -67,10 +73,10 @@ public final class DynamoJson {
 
     private static Value readValue(JsonParser json, int depth) {
         if (depth > ItemEncoder.MAX_DEPTH) {
-            throw ItemEncoder.tooDeep();
+            throw tooDeep();
         }
         expect(json, JsonToken.START_OBJECT, "a value with a type tag, such as {\"S\": \"text\"}");
-        String tag = json.nextName();
+        String tag = nextTag(json);
         if (tag == null) {
             throw DynamoException.invalid(
                     "Supplied AttributeValue is empty, must contain exactly one of the supported datatypes");
@@ -80,13 +86,21 @@ public final class DynamoJson {
             throw JsonText.malformed(
                     "\"%s\" is not one of the type tags %s".formatted(tag, List.of(ValueType.values())));
         }
-        json.nextToken();
         Value value = readPayload(json, type, depth);
-        if (json.nextToken() != JsonToken.END_OBJECT) {
+        if (nextTag(json) != null) {
             throw DynamoException.invalid("Supplied AttributeValue has more than one datatypes set, "
                     + "must contain exactly one of the supported datatypes");
         }
         return value;
+    }
+
+    /** Moves to the payload of the next tag. Some clients send every tag, with null for those that do not apply. */
+    private static @Nullable String nextTag(JsonParser json) {
+        String tag = json.nextName();
+        while (tag != null && json.nextToken() == JsonToken.VALUE_NULL) {
+            tag = json.nextName();
+        }
+        return tag;
     }
 
     private static Value readPayload(JsonParser json, ValueType type, int depth) {

@@ -3,7 +3,6 @@ package dev.keyloom.store.dynamo.value;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keyloom.store.dynamo.error.DynamoException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
@@ -31,11 +30,6 @@ final class ItemEncoder {
         return encoder.toArray();
     }
 
-    static DynamoException tooDeep() {
-        return DynamoException.invalid("Nesting Levels have exceeded supported limits: "
-                + "Attributes in the item have nested levels beyond supported limit");
-    }
-
     private ItemEncoder members(Map<String, ? extends Value> members, int depth) {
         for (var member : members.entrySet()) {
             field(member.getKey().getBytes(UTF_8));
@@ -53,7 +47,7 @@ final class ItemEncoder {
 
     private void value(Value value, int depth) {
         if (depth > MAX_DEPTH) {
-            throw tooDeep();
+            throw DynamoJson.tooDeep();
         }
         switch (value) {
             case StringValue(var text) -> tagged(Tag.STRING, text.getBytes(UTF_8));

@@ -111,7 +111,8 @@ public record NumberValue(BigDecimal number) implements Scalar {
     }
 
     private static DynamoException notNumeric(String text) {
-        return DynamoException.invalid("The parameter cannot be converted to a numeric value: " + text);
+        return DynamoException.invalid(
+                "The parameter cannot be converted to a numeric value" + (text.isEmpty() ? "" : ": " + text));
     }
 
     private static DynamoException overflow() {

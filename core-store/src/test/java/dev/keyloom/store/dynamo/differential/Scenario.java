@@ -64,7 +64,7 @@ final class Scenario {
         if (hasSortKey) {
             indexes.add(new IndexSchema("Local", true, KeySchema.of(pk, b), IndexProjection.including(List.of("c"))));
         }
-        schema = new TableSchema(NAME, hasSortKey ? KeySchema.of(pk, sk) : KeySchema.of(c), indexes, false);
+        schema = new TableSchema(NAME, hasSortKey ? KeySchema.of(pk, sk) : KeySchema.of(c), indexes);
         naive = new NaiveTable(schema);
     }
 

@@ -1,0 +1,19 @@
+package dev.keyloom.cli;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Lets a command run on a sandbox in place of the sample. */
+final class SandboxOption {
+    @Option(
+            names = "--sandbox",
+            paramLabel = "FILE",
+            description = "Run on this file, which keeps what is written. A new one is made from the sample.")
+    private @Nullable Path file;
+
+    Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.keyloom.store.wire;
+
+import dev.keyloom.store.dynamo.Dynamo;
+import java.net.URI;
+import java.time.InstantSource;
+import java.util.function.Consumer;
+
+/**
+ * An engine behind the DynamoDB and DynamoDB Streams protocols, on 127.0.0.1. Any region and credentials will do.
+ *
+ * {@snippet :
+ * try (var endpoint = DynamoEndpoint.start()) {
+ *     DynamoDbClient client = clientBuilder.endpointOverride(endpoint.uri()).build();
+ * }
+ * }
+ */
+public final class DynamoEndpoint implements AutoCloseable {
+    private final Dynamo engine;
+    private final LoopbackServer server;
+
+    private DynamoEndpoint(Dynamo engine, LoopbackServer server) {
+        this.engine = engine;
+        this.server = server;
+    }
+
+    /** Serves an empty engine in memory, on a free port. */
+    public static DynamoEndpoint start() {
+        return start(Dynamo.inMemory(InstantSource.system()), 0);
+    }
+
+    /**
+     * Serves an engine, which stays the caller's to close. Port 0 takes a free one.
+     *
+     * @throws UncheckedIOException if the port is taken
+     */
+    public static DynamoEndpoint start(Dynamo engine, int port) {
+        return start(engine, port, _ -> {});
+    }
+
+    /** The same, with a listener that hears of each request on the thread that served it, before the client does. */
+    public static DynamoEndpoint start(Dynamo engine, int port, Consumer<Exchange> listener) {
+        return new DynamoEndpoint(engine, LoopbackServer.start(port, new DynamoProtocol(engine, listener)));
+    }
+
+    public URI uri() {
+        return server.uri();
+    }
+
+    /** For filling or inspecting the tables without a client. */
+    public Dynamo engine() {
+        return engine;
+    }
+
+    /** Ends every connection, and returns once no request is at work. */
+    @Override
+    public void close() {
+        server.close();
+    }
+}
