@@ -8,6 +8,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One call to the database, however it was written: as a statement or in the request form. */
 public sealed interface Operation {
@@ -43,6 +44,19 @@ public sealed interface Operation {
 
     default boolean isWrite() {
         return this instanceof WriteStatement || this instanceof Writes;
+    }
+
+    /** How many of the items that are there now it would delete or replace whole. */
+    default long destroys(Sample sample) {
+        Stream<Write> doomed = switch (this) {
+            case Paged _, Gets _ -> Stream.empty();
+            case WriteStatement(var plan) -> Stream.of(plan.request()).filter(Write.DeleteItem.class::isInstance);
+            case Writes(var writes, var _, var _) ->
+                writes.stream().filter(write -> write instanceof Write.DeleteItem || write instanceof Write.PutItem);
+        };
+        return doomed.filter(write ->
+                        sample.successorOf(write.table(), write.target()).isPresent())
+                .count();
     }
 
     /** The table or index that its first request goes to. */

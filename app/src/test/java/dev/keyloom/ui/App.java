@@ -169,6 +169,16 @@ final class App implements AutoCloseable {
         return String.join(" ", texts(query));
     }
 
+    /** Waits for text that comes by itself, as a client's writes do. */
+    App await(String query, String text) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_TO_SETTLE);
+        while (!settle().text(query).contains(text) && System.nanoTime() < deadline) {
+            WaitForAsyncUtils.sleep(20, TimeUnit.MILLISECONDS);
+        }
+        assertThat(text(query)).contains(text);
+        return this;
+    }
+
     boolean shows(String query) {
         return onFxThread(() -> !visible(query).isEmpty());
     }

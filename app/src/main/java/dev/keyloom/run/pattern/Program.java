@@ -58,6 +58,16 @@ public record Program(
         return instructions.stream().anyMatch(Instruction::writes);
     }
 
+    /** The entities whose items its steps delete. */
+    public List<String> deleted() {
+        return steps.stream()
+                .flatMap(step -> step.requests().stream())
+                .filter(request -> request.kind() == Request.Kind.DELETE)
+                .flatMap(request -> request.entities().stream())
+                .distinct()
+                .toList();
+    }
+
     public Optional<Parameter> parameter(String name) {
         return parameters.stream()
                 .filter(parameter -> parameter.name().equals(name))

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A pattern's parameters, and what it gave with them. */
@@ -61,10 +62,14 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                                                 .equals(attempt.program().name()))
                                         .isPresent()),
                 (section, attempt) -> attempt.ifPresent(made -> made.run()
-                        .ifPresentOrElse(
-                                run -> addOutcome(section, made, run),
-                                () -> section.add(Ui.named(
-                                        Ui.paragraph(made.refusal(), "refusal"), "outcome", made.refusal())))));
+                        .ifPresentOrElse(run -> addOutcome(section, made, run), () -> section.add(whyNotRun(made)))));
+    }
+
+    private static Node whyNotRun(Tryout.Attempt attempt) {
+        Label reason = attempt.refusal().isEmpty()
+                ? Ui.paragraph("Run writes to the sandbox, which cannot be undone.", "muted")
+                : Ui.paragraph(attempt.refusal(), "refusal");
+        return Ui.named(reason, "outcome", reason.getText());
     }
 
     static Node field(Form form, Parameter parameter, Supplier<String> text, Consumer<String> accept, Session session) {

@@ -20,6 +20,7 @@ import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Highlight;
+import dev.keyloom.ui.session.Question;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Latest;
 import java.util.List;
@@ -56,6 +57,16 @@ final class PlaygroundViewModel {
                 return Optional.of(form.toOperation(sample));
             }
             return statement.isBlank() ? Optional.empty() : Optional.of(Operation.of(statement, sample));
+        }
+
+        long destroys(Sample sample) {
+            try {
+                return compile(sample)
+                        .map(operation -> operation.destroys(sample))
+                        .orElse(0L);
+            } catch (DynamoException | FieldException refusedWhenRun) {
+                return 0;
+            }
         }
     }
 
@@ -121,12 +132,30 @@ final class PlaygroundViewModel {
         return history;
     }
 
-    /** Runs what is typed, even if it is a write. That becomes one undoable edit of the sample. */
+    /** Runs what is typed, even if it is a write. That becomes one undoable edit of the sample, or lasts in a sandbox. */
     void run() {
-        if (!running) {
-            running = true;
-            run(typed());
+        Typed request = typed();
+        Sample sample = session.shown().get();
+        if (!sample.isLive()) {
+            start(request);
+            return;
         }
+        session.threads()
+                .compute(
+                        () -> request.destroys(sample),
+                        doomed -> {
+                            if (doomed == 0) {
+                                start(request);
+                            } else {
+                                session.ask(new Question(
+                                        "Run this write?",
+                                        "It deletes or replaces %s of the sandbox. This cannot be undone."
+                                                .formatted(Wording.count(doomed, "item")),
+                                        "Run it",
+                                        () -> start(request)));
+                            }
+                        },
+                        session::failed);
     }
 
     /** Takes a query to start from. The statement goes to the history, and a form that was filled in by hand stays. */
@@ -209,6 +238,13 @@ final class PlaygroundViewModel {
         Sample sample = session.shown().get();
         Typed request = typed();
         evaluation.ask(() -> answer(request, sample, false, reveal), this::show, session::failed);
+    }
+
+    private void start(Typed request) {
+        if (!running) {
+            running = true;
+            run(request);
+        }
     }
 
     private void run(Typed request) {

@@ -234,7 +234,7 @@ public final class Session {
         }
     }
 
-    void ask(Question asked) {
+    public void ask(Question asked) {
         question.set(Optional.of(asked));
     }
 

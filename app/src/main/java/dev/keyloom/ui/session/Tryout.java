@@ -5,6 +5,7 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.ValueText;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Example;
@@ -39,6 +40,7 @@ public final class Tryout {
      *
      * @param before the writes that the scratch copy held when it ran
      * @param applied whether its own writes are in the scratch copy
+     * @param refusal empty for a write to a sandbox, which is not tried until it is run
      */
     public record Attempt(
             Program program,
@@ -54,10 +56,10 @@ public final class Tryout {
             AccessPattern pattern, Map<String, String> typed, ScratchCopy base, int page, Optional<Item> after) {
         Attempt attempt(boolean applies) {
             Program program = Program.of(pattern, base.sample().mappings());
+            if (!applies && base.sample().isLive() && program.writes()) {
+                return withoutRun(program, "");
+            }
             try {
-                if (!applies && base.sample().isLive() && program.writes()) {
-                    throw new DesignException("Run writes to the sandbox, and cannot be undone");
-                }
                 var values = new LinkedHashMap<String, Value>();
                 for (Parameter parameter : program.parameters()) {
                     String text = textOf(program, parameter.name(), typed, base.sample());
@@ -76,15 +78,12 @@ public final class Tryout {
                         Optional.of(run),
                         "");
             } catch (DesignException | EditRefusedException fault) {
-                return new Attempt(
-                        program,
-                        Item.EMPTY,
-                        base.writes(),
-                        page,
-                        false,
-                        Optional.empty(),
-                        String.valueOf(fault.getMessage()));
+                return withoutRun(program, String.valueOf(fault.getMessage()));
             }
+        }
+
+        private Attempt withoutRun(Program program, String refusal) {
+            return new Attempt(program, Item.EMPTY, base.writes(), page, false, Optional.empty(), refusal);
         }
     }
 
@@ -140,6 +139,23 @@ public final class Tryout {
     /** Runs it on command, which makes a write reach the scratch copy. */
     public void run() {
         String name = pattern;
+        List<String> deleted = session.model()
+                .pattern(name)
+                .filter(_ -> session.shown().get().isLive())
+                .map(found -> Program.of(found, session.mappings()).deleted())
+                .orElse(List.of());
+        if (deleted.isEmpty()) {
+            enqueue(name);
+        } else {
+            session.ask(new Question(
+                    "Run " + name + "?",
+                    "It deletes %s items from the sandbox. This cannot be undone.".formatted(Wording.list(deleted)),
+                    "Run it",
+                    () -> enqueue(name)));
+        }
+    }
+
+    private void enqueue(String name) {
         previewing.cancel();
         commands.add(() -> session.workspace()
                 .whenLoaded(() -> inquiry(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand)));

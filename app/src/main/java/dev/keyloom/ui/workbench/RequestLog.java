@@ -40,6 +40,11 @@ final class RequestLog extends ListView<ServedRequest> {
                 .ifPresent(session::select);
         setOnMouseClicked(_ -> inspect.run());
         setOnKeyReleased(_ -> inspect.run());
+        session.selection().subscribe(selected -> {
+            if (!(selected instanceof Address.OfRequest)) {
+                getSelectionModel().clearSelection();
+            }
+        });
     }
 
     private static final class Line extends ListCell<ServedRequest> {
