@@ -1,7 +1,7 @@
 package dev.keyloom.cli;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 
 /** A statement that was refused. The message shows its line, with the wrong part underlined. */
 final class StatementException extends RuntimeException {

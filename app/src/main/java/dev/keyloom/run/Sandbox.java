@@ -50,14 +50,14 @@ public final class Sandbox implements AutoCloseable {
 
     /** Whether it holds nothing of anybody's: it is empty, or its last build was cut off. */
     public boolean isNew() {
-        return engine.note(MODEL_NOTE)
+        return engine.notes().get(MODEL_NOTE)
                 .map(model -> model.length == 0)
                 .orElseGet(() -> engine.listTables().isEmpty());
     }
 
     /** Throws away all that it holds, and takes a sample's tables and items. */
     public void rebuild(Sample sample) {
-        engine.setNote(MODEL_NOTE, new byte[0]);
+        engine.notes().set(MODEL_NOTE, new byte[0]);
         for (String table : engine.listTables()) {
             engine.catalog()
                     .change(
@@ -71,12 +71,12 @@ public final class Sandbox implements AutoCloseable {
             // The sample has already reported the items that its table refuses.
             engine.load(table, sample.table(table).orElseThrow().table().allItems(), (_, _) -> {});
         }
-        engine.setNote(MODEL_NOTE, ModelWriter.write(withoutItems(sample.model())));
+        engine.notes().set(MODEL_NOTE, ModelWriter.write(withoutItems(sample.model())));
     }
 
     /** Nothing for one that only clients have filled. */
     public Optional<Model> builtFrom() {
-        return engine.note(MODEL_NOTE)
+        return engine.notes().get(MODEL_NOTE)
                 .filter(model -> model.length > 0)
                 .map(model -> ModelReader.read(JsonFile.parse(name, model).root()));
     }

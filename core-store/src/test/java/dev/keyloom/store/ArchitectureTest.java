@@ -37,6 +37,14 @@ class ArchitectureTest {
     }
 
     @Test
+    void theDialectsKnowNothingOfEachOther() {
+        slices().matching("dev.keyloom.store.(dynamo|cosmos)..")
+                .should()
+                .notDependOnEachOther()
+                .check(ENGINE);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.keyloom.store.(**)").should().beFreeOfCycles().check(ENGINE);
     }

@@ -1,5 +1,6 @@
 package dev.keyloom.model.entity;
 
+import dev.keyloom.store.syntax.RationedText;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.keyloom.store.dynamo.value.BinaryValue;

@@ -4,7 +4,7 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Expressions;
 import dev.keyloom.store.dynamo.expression.Operand;

@@ -1,7 +1,7 @@
 package dev.keyloom.ui.playground;
 
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.SuggestionBox;
 import dev.keyloom.ui.session.Session;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.Browser;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.partiql.Tokens;
 import dev.keyloom.store.dynamo.request.Source;

@@ -6,7 +6,7 @@ import dev.keyloom.run.Operation;
 import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.form.FieldException;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.PlainJson;
 import dev.keyloom.ui.session.Kinds;

@@ -1,6 +1,6 @@
 package dev.keyloom.ui.playground;
 
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.partiql.Tokens;
 import dev.keyloom.ui.kit.Ui;
 import java.util.Collection;

@@ -6,11 +6,8 @@ import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
-import dev.keyloom.store.storage.Cursor;
 import dev.keyloom.store.storage.ItemCollection;
-import dev.keyloom.store.storage.KeyRange;
 import dev.keyloom.store.storage.Snapshot;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -49,17 +46,12 @@ public final class Browser implements AutoCloseable {
     }
 
     public List<Row> rows(long first, int count) {
-        var rows = new ArrayList<Row>();
-        Cursor cursor = view.entries().from(first);
-        ItemCollection collection = null;
-        for (long position = first; rows.size() < count && cursor.next(); position++) {
-            if (collection == null || position == collection.position() + collection.count()) {
-                collection = view.entries().collectionOf(cursor.key());
-            }
-            Item entry = Item.fromStored(cursor.value());
-            rows.add(new Row(position, entry, view.itemOf(entry), collection));
-        }
-        return rows;
+        return view.entries().rows(first, count).stream()
+                .map(row -> {
+                    Item entry = Item.fromStored(row.value());
+                    return new Row(row.position(), entry, view.itemOf(entry), row.collection());
+                })
+                .toList();
     }
 
     /** Where the item with this one's table key stands, if the table holds it and it is in this index. */
@@ -87,10 +79,7 @@ public final class Browser implements AutoCloseable {
 
     /** Where the first entry stands whose key starts with these values. The last, unless a number, may be only a beginning. */
     public OptionalLong seek(List<? extends Scalar> keyValues) {
-        byte[] start = KeyRanges.startOf(keyValues);
-        return view.entries().ascending(KeyRange.startingWith(start)).next()
-                ? OptionalLong.of(view.entries().rank(start))
-                : OptionalLong.empty();
+        return view.entries().seek(KeyRanges.startOf(keyValues));
     }
 
     @Override

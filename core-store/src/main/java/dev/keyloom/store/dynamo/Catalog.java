@@ -53,16 +53,14 @@ public final class Catalog {
     }
 
     public List<String> names() {
-        try (Snapshot<TableLayout> snapshot = store.snapshot()) {
-            return snapshot.tableNames();
-        }
+        return store.tableNames();
     }
 
     public TableDefinition describe(String name) {
         return read(name, table -> table.layout().table());
     }
 
-    /** By index, and under {@link Billing#TABLE} the table's own. It takes a walk of the item collections. */
+    /** By index, and under {@link Billing#TABLE} the table's own. */
     public Map<String, Extent> extentsOf(String name) {
         return read(name, table -> {
             var keyspaces = new HashMap<>(table.indexes());

@@ -16,12 +16,12 @@ import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.table.TableSchema;
 import dev.keyloom.store.dynamo.table.TableSettings;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.storage.Notes;
 import dev.keyloom.store.storage.Snapshot;
 import dev.keyloom.store.storage.Store;
 import dev.keyloom.store.storage.StoredTable;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,16 +31,17 @@ import java.util.function.Function;
  * DynamoException} for a request that the service would refuse, and then has changed nothing.
  */
 public final class Dynamo implements AutoCloseable {
-    private static final String USERS_NOTE = "note ";
 
     private final Store<TableLayout> store;
     private final InstantSource clock;
     private final Catalog catalog;
+    private final Housekeeping housekeeping;
 
     private Dynamo(Store<TableLayout> store, InstantSource clock) {
         this.store = store;
         this.clock = clock;
         this.catalog = new Catalog(store, clock);
+        this.housekeeping = new Housekeeping(store);
     }
 
     public static Dynamo inMemory(InstantSource clock) {
@@ -158,7 +159,7 @@ public final class Dynamo implements AutoCloseable {
 
     /** Removes what has expired by the clock: items, stream records and tokens. An endpoint does this every few seconds. */
     public void removeExpired() {
-        new Housekeeping(store, clock.instant()).run();
+        housekeeping.run(clock.instant());
     }
 
     /** A number that rises with every change. */
@@ -166,18 +167,8 @@ public final class Dynamo implements AutoCloseable {
         return store.revision();
     }
 
-    /** What {@link #setNote} has kept under a name. */
-    public Optional<byte[]> note(String name) {
-        return read(snapshot ->
-                Optional.ofNullable(snapshot.note(USERS_NOTE + name)).map(byte[]::clone));
-    }
-
-    /** Keeps some bytes of the caller's own with the tables. No request can see them. */
-    public void setNote(String name, byte[] note) {
-        store.write(transaction -> {
-            transaction.setNote(USERS_NOTE + name, note.clone());
-            return name;
-        });
+    public Notes notes() {
+        return new Notes(store);
     }
 
     @Override

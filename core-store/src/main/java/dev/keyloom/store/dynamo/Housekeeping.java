@@ -3,54 +3,44 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.table.ChangeStream;
 import dev.keyloom.store.dynamo.table.ExpiryIndex;
 import dev.keyloom.store.dynamo.table.TableLayout;
-import dev.keyloom.store.storage.ChangeLog;
 import dev.keyloom.store.storage.Cursor;
-import dev.keyloom.store.storage.Snapshot;
 import dev.keyloom.store.storage.Store;
-import dev.keyloom.store.storage.StoredTable;
 import dev.keyloom.store.storage.Transaction;
+import java.time.Duration;
 import java.time.Instant;
 
 /** What the service does in the background: it removes expired items, old stream records and lapsed tokens. */
-record Housekeeping(Store<TableLayout> store, Instant now) {
-    /** Other writers get their turn after so many. */
-    private static final int EXPIRED_AT_ONCE = 1000;
+final class Housekeeping {
+    /** Lapsed tokens are found by reading all of them. */
+    private static final Duration BETWEEN_TOKEN_SWEEPS = Duration.ofMinutes(1);
 
-    void run() {
-        try (Snapshot<TableLayout> snapshot = store.snapshot()) {
-            for (String name : snapshot.tableNames()) {
-                ChangeLog log = Tables.in(snapshot, name).log();
-                if (log.lastBefore(now.minus(ChangeStream.RETENTION)) > log.trimmedThrough()) {
-                    store.exclusively(() -> trim(name));
-                }
-                boolean more = true;
-                while (more) {
-                    more = store.write(transaction -> expireSome(transaction, name));
-                }
+    private final Store<TableLayout> store;
+    private Instant nextTokenSweep = Instant.MIN;
+
+    Housekeeping(Store<TableLayout> store) {
+        this.store = store;
+    }
+
+    /** It holds no snapshot while it writes, since a file could then reuse no space. */
+    synchronized void run(Instant now) {
+        for (String name : store.tableNames()) {
+            store.trimLog(name, now.minus(ChangeStream.RETENTION));
+            store.writeInSteps(transaction -> expireSome(transaction, name, now));
+        }
+        if (!now.isBefore(nextTokenSweep)) {
+            nextTokenSweep = now.plus(BETWEEN_TOKEN_SWEEPS);
+            Receipts.forgetLapsed(store, now);
+        }
+    }
+
+    private static void expireSome(Transaction<TableLayout> transaction, String name, Instant now) {
+        if (transaction.layout(name) instanceof TableLayout layout
+                && !layout.table().settings().timeToLive().isEmpty()) {
+            transaction.markAutomatic();
+            Cursor due = transaction.before(name).index(ExpiryIndex.NAME).ascending(ExpiryIndex.dueAt(now));
+            while (!transaction.isFull() && due.next()) {
+                transaction.set(name, ExpiryIndex.itemKeyOf(due.key()), null);
             }
         }
-        Receipts.forgetLapsed(store, now);
-    }
-
-    /** Looks again, since another table may have taken the name. */
-    private boolean trim(String name) {
-        try (Snapshot<TableLayout> snapshot = store.snapshot()) {
-            return snapshot.table(name) instanceof StoredTable<TableLayout> table
-                    && store.trimLog(name, table.log().lastBefore(now.minus(ChangeStream.RETENTION)));
-        }
-    }
-
-    private boolean expireSome(Transaction<TableLayout> transaction, String name) {
-        if (!(transaction.layout(name) instanceof TableLayout layout)
-                || layout.table().settings().timeToLive().isEmpty()) {
-            return false;
-        }
-        transaction.markAutomatic();
-        Cursor due = transaction.before(name).index(ExpiryIndex.NAME).ascending(ExpiryIndex.dueAt(now));
-        int expired = 0;
-        for (; expired < EXPIRED_AT_ONCE && due.next(); expired++) {
-            transaction.set(name, ExpiryIndex.itemKeyOf(due.key()), null);
-        }
-        return expired == EXPIRED_AT_ONCE;
     }
 }

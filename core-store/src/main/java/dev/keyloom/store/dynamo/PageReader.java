@@ -4,6 +4,7 @@ import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.KeyMismatchException;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Page;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Query;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and prices one page of a query or scan. */
 final class PageReader {
-    private static final int MAX_PAGE_BYTES = 1 << 20;
     private static final int USUAL_PAGE_ITEMS = 32;
 
     private final View view;
@@ -79,7 +79,7 @@ final class PageReader {
             }
             Item entry = Item.fromStored(cursor.value());
             take(entry);
-            if (read == options.limit() || bytesRead + bytesFetched >= MAX_PAGE_BYTES) {
+            if (read == options.limit() || bytesRead + bytesFetched >= Limits.PAGE_BYTES) {
                 return page(entry.only(view.keyNames()));
             }
         }

@@ -5,6 +5,7 @@ import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.request.Found;
 import dev.keyloom.store.dynamo.request.FoundMany;
 import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
@@ -15,7 +16,6 @@ import java.util.List;
 
 /** GetItem, BatchGetItem and TransactGetItems. */
 final class PointReads {
-    private static final int MAX_BATCH_KEYS = 100;
     private static final int MAX_BATCH_BYTES = 16 << 20;
 
     private PointReads() {}
@@ -25,7 +25,7 @@ final class PointReads {
     }
 
     static FoundMany batch(Snapshot<TableLayout> snapshot, List<Get> requests) {
-        Targets targets = Targets.ofBatch("BatchGetItem", requests.size(), MAX_BATCH_KEYS);
+        Targets targets = Targets.ofBatch("BatchGetItem", requests.size(), Limits.BATCH_KEYS);
         name(targets, snapshot, requests);
         var found = new ArrayList<Found>();
         long bytes = 0;

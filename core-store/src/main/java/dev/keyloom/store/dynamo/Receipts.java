@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 
 /** Remembers each transaction that came with a token, in the same atomic step, so that not even a crash lets it run twice. */
@@ -64,11 +65,15 @@ final class Receipts {
                 }
             }
         }
-        store.write(transaction -> {
-            // A token may have been used anew since the snapshot.
-            lapsed.removeIf(name -> !(transaction.note(name) instanceof byte[] receipt && hasLapsed(receipt, now)));
-            lapsed.forEach(name -> transaction.setNote(name, null));
-            return lapsed;
+        Iterator<String> names = lapsed.iterator();
+        store.writeInSteps(transaction -> {
+            while (!transaction.isFull() && names.hasNext()) {
+                String name = names.next();
+                // A token may have been used anew since the snapshot.
+                if (transaction.note(name) instanceof byte[] receipt && hasLapsed(receipt, now)) {
+                    transaction.setNote(name, null);
+                }
+            }
         });
     }
 

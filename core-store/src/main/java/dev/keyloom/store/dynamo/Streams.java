@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.table.ChangeStream;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the streams of an engine's tables. {@link Catalog} enables them. */
 public final class Streams {
-    private static final int MAX_PAGE_BYTES = 1 << 20;
 
     /**
      * One change to one item, with the images that its stream shows.
@@ -81,7 +81,7 @@ public final class Streams {
             List<String> key = stored.layout().schema().key().names();
             var events = new ArrayList<Event>();
             for (long bytes = 0;
-                    events.size() < limit && bytes < MAX_PAGE_BYTES && after + events.size() < window.last();
+                    events.size() < limit && bytes < Limits.PAGE_BYTES && after + events.size() < window.last();
                     bytes += events.getLast().size()) {
                 events.add(eventOf(
                         stored.log().after(after + events.size(), 1).getFirst(),

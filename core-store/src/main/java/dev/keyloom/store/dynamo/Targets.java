@@ -3,6 +3,7 @@ package dev.keyloom.store.dynamo;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.KeyMismatchException;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException.Reason;
@@ -16,7 +17,6 @@ import java.util.function.Consumer;
 
 /** The items that one batch or transaction names, none of which it may name twice. */
 final class Targets {
-    static final int MAX_TRANSACTION_ACTIONS = 100;
     static final int MAX_TRANSACTION_BYTES = 4 << 20;
 
     private record Place(String table, ByteBuffer key) {}
@@ -43,11 +43,11 @@ final class Targets {
         if (count == 0) {
             throw DynamoException.constraint("[]", "transactItems", "have length greater than or equal to 1");
         }
-        if (count > MAX_TRANSACTION_ACTIONS) {
+        if (count > Limits.TRANSACTION_ACTIONS) {
             throw DynamoException.constraint(
                     count + " actions",
                     "transactItems",
-                    "have length less than or equal to " + MAX_TRANSACTION_ACTIONS);
+                    "have length less than or equal to " + Limits.TRANSACTION_ACTIONS);
         }
         return new Targets(true);
     }

@@ -4,6 +4,7 @@ import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException.Reason;
 import dev.keyloom.store.dynamo.request.Write;
@@ -21,7 +22,6 @@ import java.util.stream.StreamSupport;
 
 /** The ways in which writes are grouped: alone, as a batch, as a transaction, or as a load. */
 final class Writes {
-    private static final int MAX_BATCH_REQUESTS = 25;
 
     private Writes() {}
 
@@ -33,7 +33,7 @@ final class Writes {
     }
 
     static WrittenMany batch(Transaction<TableLayout> transaction, List<Write> requests) {
-        Targets targets = Targets.ofBatch("BatchWriteItem", requests.size(), MAX_BATCH_REQUESTS);
+        Targets targets = Targets.ofBatch("BatchWriteItem", requests.size(), Limits.BATCH_WRITES);
         for (Write request : requests) {
             if (!(request instanceof Write.PutItem || request instanceof Write.DeleteItem)
                     || !request.condition().isAlways()) {

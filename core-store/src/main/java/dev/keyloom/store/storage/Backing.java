@@ -25,6 +25,9 @@ sealed interface Backing permits MemoryBacking, FileBacking {
     /** Moves live pages out of sparse parts of a file now and then, and says whether it moved any. */
     boolean compactIfDue();
 
+    /** Refuses once a read has met damage. */
+    void requireSound();
+
     /** Makes all changes so far outlast the process, as one step, and keeps that state readable until the pin is released. */
     Pin commit();
 

@@ -6,11 +6,9 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The changes to one table, oldest first. */
 public final class ChangeLog {
-    private static final int ABSENT = -1;
 
     /** Stands in for the newest trimmed record, so that sequences never start over. */
     private static final byte[] TRIMMED = {};
@@ -87,14 +85,17 @@ public final class ChangeLog {
     }
 
     private static byte[] encode(long transaction, Instant time, Change change, boolean automatic) {
-        int length = 2 * Long.BYTES + lengthOf(change.key()) + lengthOf(change.before()) + lengthOf(change.after());
+        int length = 2 * Long.BYTES
+                + Fields.lengthOf(change.key())
+                + Fields.lengthOf(change.before())
+                + Fields.lengthOf(change.after());
         // One byte more at the end marks an automatic change.
         ByteBuffer buffer = ByteBuffer.allocate(length + (automatic ? 1 : 0))
                 .putLong(transaction)
                 .putLong(time.toEpochMilli());
-        put(buffer, change.key());
-        put(buffer, change.before());
-        put(buffer, change.after());
+        Fields.put(buffer, change.key());
+        Fields.put(buffer, change.before());
+        Fields.put(buffer, change.after());
         return buffer.array();
     }
 
@@ -104,31 +105,9 @@ public final class ChangeLog {
                 ByteBuffer.wrap(key).getLong(),
                 buffer.getLong(),
                 Instant.ofEpochMilli(buffer.getLong()),
-                requireNonNull(take(buffer)),
-                take(buffer),
-                take(buffer),
+                requireNonNull(Fields.take(buffer)),
+                Fields.take(buffer),
+                Fields.take(buffer),
                 buffer.hasRemaining());
-    }
-
-    private static int lengthOf(byte @Nullable [] field) {
-        return Integer.BYTES + (field == null ? 0 : field.length);
-    }
-
-    private static void put(ByteBuffer buffer, byte @Nullable [] field) {
-        if (field == null) {
-            buffer.putInt(ABSENT);
-        } else {
-            buffer.putInt(field.length).put(field);
-        }
-    }
-
-    private static byte @Nullable [] take(ByteBuffer buffer) {
-        int length = buffer.getInt();
-        if (length == ABSENT) {
-            return null;
-        }
-        byte[] field = new byte[length];
-        buffer.get(field);
-        return field;
     }
 }

@@ -148,6 +148,13 @@ final class FileBacking implements Backing {
     }
 
     @Override
+    public void requireSound() {
+        if (store.getPanicException() instanceof MVStoreException damage) {
+            throw StorageException.of(file.toString(), damage);
+        }
+    }
+
+    @Override
     public Pin commit() {
         restoring = false;
         if (isCheckpointDue()) {
@@ -165,6 +172,9 @@ final class FileBacking implements Backing {
     public void close() {
         try {
             onFile(() -> {
+                if (store.getPanicException() != null) {
+                    return;
+                }
                 if (store.hasUnsavedChanges()) {
                     checkpoint();
                 }

@@ -15,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  * The changes to a file's trees since its last checkpoint, in a second file beside it. Appending a commit here takes
  * one system call, where a checkpoint rewrites every page that was touched.
  *
- * <p>It holds the number of the checkpoint that it follows, and then a record for each commit: length, checksum, and
+ * <p>It holds the number of the checkpoint that it follows, and then a record for each commit: length, a check on that, checksum, and
  * for each change a tree's id, a key, and a value or none.
  */
 final class Journal {
     private static final int HEADER = Long.BYTES;
-    private static final int RECORD_HEADER = 2 * Integer.BYTES;
-    private static final int REMOVAL = -1;
+    private static final int RECORD_HEADER = 3 * Integer.BYTES;
+    /** Any odd number: no two lengths then have one product. */
+    private static final int LENGTH_CHECK = 0x9E3779B1;
 
     /** A larger commit goes straight to a checkpoint, so that it is not written twice. */
     private static final int LARGEST_RECORD = 8 << 20;
@@ -59,13 +60,19 @@ final class Journal {
         }
     }
 
+    static boolean holdsWrites(Path file) {
+        return file.toFile().length() > HEADER;
+    }
+
     /** A last record that is cut short was never acknowledged, and is passed over. */
     static void replay(Path file, Replay target) throws IOException {
         ByteBuffer records = ByteBuffer.wrap(Files.readAllBytes(file)).position(HEADER);
         while (records.remaining() >= RECORD_HEADER) {
             int size = records.getInt();
+            boolean sizeIsSound = records.getInt() == size * LENGTH_CHECK;
             int checksum = records.getInt();
-            if (size < 0 || size > LARGEST_RECORD) {
+            // A damaged length could otherwise pass for a record that was cut short.
+            if (!sizeIsSound || size < 0 || size > LARGEST_RECORD) {
                 throw StorageException.damagedJournal(file);
             }
             if (size > records.remaining()) {
@@ -76,14 +83,14 @@ final class Journal {
                 throw StorageException.damagedJournal(file);
             }
             while (changes.hasRemaining()) {
-                target.set(changes.getInt(), requireNonNull(take(changes)), take(changes));
+                target.set(changes.getInt(), requireNonNull(Fields.take(changes)), Fields.take(changes));
             }
             records.position(records.position() + size);
         }
     }
 
     void add(int tree, byte[] key, byte @Nullable [] value) {
-        int size = 3 * Integer.BYTES + key.length + (value == null ? 0 : value.length);
+        int size = Integer.BYTES + Fields.lengthOf(key) + Fields.lengthOf(value);
         suspended |= record.position() + size > LARGEST_RECORD;
         if (suspended) {
             return;
@@ -91,12 +98,8 @@ final class Journal {
         if (size > record.remaining()) {
             record = ByteBuffer.allocate(2 * (record.position() + size)).put(record.flip());
         }
-        record.putInt(tree).putInt(key.length).put(key);
-        if (value == null) {
-            record.putInt(REMOVAL);
-        } else {
-            record.putInt(value.length).put(value);
-        }
+        Fields.put(record.putInt(tree), key);
+        Fields.put(record, value);
     }
 
     /** Says that this commit holds something that only a checkpoint can keep. */
@@ -116,7 +119,9 @@ final class Journal {
     void commit() throws IOException {
         int size = record.position() - RECORD_HEADER;
         if (size > 0) {
-            record.putInt(0, size).putInt(Integer.BYTES, checksumOf(record.slice(RECORD_HEADER, size)));
+            record.putInt(0, size)
+                    .putInt(Integer.BYTES, size * LENGTH_CHECK)
+                    .putInt(2 * Integer.BYTES, checksumOf(record.slice(RECORD_HEADER, size)));
             output.write(record.array(), 0, record.position());
             length += record.position();
             record.position(RECORD_HEADER);
@@ -140,16 +145,6 @@ final class Journal {
     void delete() throws IOException {
         close();
         Files.deleteIfExists(file);
-    }
-
-    private static byte @Nullable [] take(ByteBuffer changes) {
-        int size = changes.getInt();
-        if (size == REMOVAL) {
-            return null;
-        }
-        byte[] bytes = new byte[size];
-        changes.get(bytes);
-        return bytes;
     }
 
     private static int checksumOf(ByteBuffer bytes) {

@@ -2,7 +2,10 @@ package dev.keyloom.store.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +14,10 @@ public final class Keyspace {
     private final Partitioning partitioning;
     private final Tree entries;
     private final Tree directory;
+    private final ByteTotal total;
 
-    Keyspace(Partitioning partitioning, Tree entries, Tree directory) {
+    Keyspace(Partitioning partitioning, Tree entries, Tree directory, ByteTotal total) {
+        this.total = total;
         this.partitioning = partitioning;
         this.entries = entries;
         this.directory = directory;
@@ -49,13 +54,35 @@ public final class Keyspace {
         return entries.ascending(first == null ? KeyRange.NONE : new KeyRange(first, null));
     }
 
-    /** The size of all its entries. It takes a walk of the directory. */
-    public long bytes() {
-        long bytes = 0;
-        for (Cursor cursor = directory.ascending(KeyRange.ALL); cursor.next(); ) {
-            bytes += Tally.decode(cursor.value()).bytes();
+    /** An entry at its position, and the collection that it stands in. */
+    public record Row(long position, byte[] key, byte[] value, ItemCollection collection) {}
+
+    public List<Row> rows(long first, int count) {
+        var rows = new ArrayList<Row>();
+        Cursor cursor = from(first);
+        ItemCollection collection = null;
+        for (long position = first; rows.size() < count && cursor.next(); position++) {
+            if (collection == null || position == collection.position() + collection.count()) {
+                collection = collectionOf(cursor.key());
+            }
+            rows.add(new Row(position, cursor.key(), cursor.value(), collection));
         }
-        return bytes;
+        return rows;
+    }
+
+    /** Where the first key stands that starts with some bytes, if any does. */
+    public OptionalLong seek(byte[] start) {
+        return ascending(KeyRange.startingWith(start)).next() ? OptionalLong.of(rank(start)) : OptionalLong.empty();
+    }
+
+    /** It takes two descents, whatever the count. */
+    public long countIn(KeyRange range) {
+        return range.isEmpty() ? 0 : (range.to() instanceof byte[] end ? rank(end) : size()) - rank(range.from());
+    }
+
+    /** The size of all its entries. The first call after a file is opened walks the directory. */
+    public long bytes() {
+        return total.in(directory);
     }
 
     public ItemCollection collectionOf(byte[] key) {
@@ -82,7 +109,8 @@ public final class Keyspace {
     }
 
     KeyspaceWriter fork(ToIntFunction<byte[]> sizes) {
-        return new KeyspaceWriter(partitioning, sizes, MemoryBacking.fork(entries), MemoryBacking.fork(directory));
+        return new KeyspaceWriter(
+                partitioning, sizes, MemoryBacking.fork(entries), MemoryBacking.fork(directory), total);
     }
 
     private final class HashOrderCursor implements Cursor {

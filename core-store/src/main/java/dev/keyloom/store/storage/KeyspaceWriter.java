@@ -18,12 +18,15 @@ final class KeyspaceWriter {
     private final ToIntFunction<byte[]> sizes;
     private final Tree entries;
     private final Tree directory;
+    private ByteTotal total;
 
     // A run of writes to one collection updates the directory once.
     private byte[] pendingPartition = {};
     private Tally pending = Tally.NONE;
 
-    KeyspaceWriter(Partitioning partitioning, ToIntFunction<byte[]> sizes, Tree entries, Tree directory) {
+    KeyspaceWriter(
+            Partitioning partitioning, ToIntFunction<byte[]> sizes, Tree entries, Tree directory, ByteTotal total) {
+        this.total = total;
         this.partitioning = partitioning;
         this.sizes = sizes;
         this.entries = entries;
@@ -32,8 +35,9 @@ final class KeyspaceWriter {
 
     static KeyspaceWriter open(
             Function<String, Tree> trees, String name, Partitioning partitioning, ToIntFunction<byte[]> sizes) {
-        return new KeyspaceWriter(
-                partitioning, sizes, trees.apply("entries " + name), trees.apply("directory " + name));
+        Tree entries = trees.apply("entries " + name);
+        Tree directory = trees.apply("directory " + name);
+        return new KeyspaceWriter(partitioning, sizes, entries, directory, ByteTotal.of(directory));
     }
 
     byte @Nullable [] get(byte[] key) {
@@ -73,6 +77,7 @@ final class KeyspaceWriter {
     void copyFrom(KeyspaceWriter source, Runnable pause) {
         entries.addAll(source.entries, pause);
         directory.addAll(source.directory, pause);
+        total = source.total;
     }
 
     Stream<Tree> trees() {
@@ -91,7 +96,7 @@ final class KeyspaceWriter {
 
     /** A view that later writes do not change. */
     Keyspace freeze() {
-        return new Keyspace(partitioning, entries.copy(), directory.copy());
+        return new Keyspace(partitioning, entries.copy(), directory.copy(), total);
     }
 
     private long sizeOf(byte @Nullable [] value) {
@@ -106,7 +111,8 @@ final class KeyspaceWriter {
     }
 
     private void addToDirectory(byte[] place, Tally more) {
-        Tally total = Tally.decode(directory.get(place)).plus(more.count(), more.bytes());
-        directory.set(place, total.count() == 0 ? null : total.encode());
+        Tally sum = Tally.decode(directory.get(place)).plus(more.count(), more.bytes());
+        directory.set(place, sum.count() == 0 ? null : sum.encode());
+        total = total.plus(more.bytes());
     }
 }

@@ -41,6 +41,9 @@ enum MemoryBacking implements Backing, Pin {
     public void relieve() {}
 
     @Override
+    public void requireSound() {}
+
+    @Override
     public boolean compactIfDue() {
         return false;
     }

@@ -30,6 +30,15 @@ final class NewItems implements Cursor {
         return false;
     }
 
+    /** Walks to the end. */
+    long count() {
+        long count = 0;
+        while (next()) {
+            count++;
+        }
+        return count;
+    }
+
     @Override
     public byte[] key() {
         return sorted.key();

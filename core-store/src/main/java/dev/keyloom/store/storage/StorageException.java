@@ -1,5 +1,7 @@
 package dev.keyloom.store.storage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,10 +18,19 @@ public final class StorageException extends RuntimeException {
         super(message, cause);
     }
 
+    /** Damage is also noted in the store, so that nothing more is written to its file. */
     static StorageException of(MVStore store, MVStoreException failure) {
-        return store.isClosed()
+        if (failure.getErrorCode() == DataUtils.ERROR_FILE_CORRUPT) {
+            try {
+                store.panic(failure);
+            } catch (MVStoreException _) {
+                // It always throws what it was given.
+            }
+        }
+        MVStoreException damage = store.getPanicException();
+        return damage == null && store.isClosed()
                 ? new StorageException("The store is closed", failure)
-                : of(store.getFileStore().getFileName(), failure);
+                : of(store.getFileStore().getFileName(), requireNonNullElse(damage, failure));
     }
 
     static StorageException of(String file, Exception cause) {
@@ -31,6 +42,11 @@ public final class StorageException extends RuntimeException {
             // MVStore has no check on its own bookkeeping, and trips over damage there in any way.
             default -> new StorageException(file + " " + DAMAGED, cause);
         };
+    }
+
+    /** Whether another process has the file open, so that it is worth trying again. */
+    public boolean isInUse() {
+        return getCause() instanceof MVStoreException failure && failure.getErrorCode() == DataUtils.ERROR_FILE_LOCKED;
     }
 
     static StorageException damagedJournal(Path journal) {

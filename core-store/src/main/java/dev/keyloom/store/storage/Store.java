@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
@@ -36,7 +38,7 @@ public final class Store<L extends Layout> implements AutoCloseable {
     private Store(Backing backing, Tree notes, InstantSource clock) {
         this.backing = backing;
         this.clock = clock;
-        this.catalog = backing.open("catalog");
+        this.catalog = backing.open(StoreFile.CATALOG);
         this.notes = notes;
         this.committed = new Committed<>(Map.of(), notes.copy(), MemoryBacking.INSTANCE, 0);
     }
@@ -55,13 +57,27 @@ public final class Store<L extends Layout> implements AutoCloseable {
         try {
             var store = new Store<L>(backing, backing.open(StoreFile.NOTES), clock);
             for (Cursor cursor = store.catalog.ascending(KeyRange.ALL); cursor.next(); ) {
-                store.add(TableWriter.open(backing, layouts.apply(cursor.value())));
+                store.add(TableWriter.open(backing, layoutOf(cursor.value(), layouts, file)));
             }
             store.commit(store.tables.keySet());
             return store;
         } catch (RuntimeException failure) {
             backing.abandon();
             throw failure;
+        }
+    }
+
+    private static <L> L layoutOf(byte[] definition, Function<byte[], L> layouts, Path file) {
+        try {
+            return layouts.apply(definition);
+        } catch (RuntimeException foreign) {
+            throw new StorageException(file + " holds the tables of another kind of database", foreign);
+        }
+    }
+
+    public List<String> tableNames() {
+        try (Snapshot<L> snapshot = snapshot()) {
+            return snapshot.tableNames();
         }
     }
 
@@ -102,6 +118,17 @@ public final class Store<L extends Layout> implements AutoCloseable {
         });
     }
 
+    /** Repeats work that stops when its transaction {@link Transaction#isFull is full}, until it no longer is. */
+    public void writeInSteps(Consumer<Transaction<L>> work) {
+        boolean more = true;
+        while (more) {
+            more = write(transaction -> {
+                work.accept(transaction);
+                return transaction.isFull();
+            });
+        }
+    }
+
     /**
      * Adds any number of items to a table, if it exists, as one step. On file they need not fit in memory.
      *
@@ -112,13 +139,10 @@ public final class Store<L extends Layout> implements AutoCloseable {
             try (Sorter sorter = backing.sorter(1)) {
                 items.apply(table.layout()).forEachOrdered(sorter::add);
                 Keyspace existing = table.freeze().items();
-                boolean anyNew = false;
-                for (var trial = new NewItems(sorter.sorted(), existing, taken); trial.next(); ) {
-                    anyNew = true;
-                }
-                if (anyNew) {
+                long count = new NewItems(sorter.sorted(), existing, taken).count();
+                if (count > 0) {
                     var added = new NewItems(sorter.sorted(), existing, _ -> {});
-                    change(name, () -> add(table.load(added, sorter.bytes(), clock.instant())));
+                    change(name, () -> add(table.load(added, count, sorter.bytes(), clock.instant())));
                 }
             }
         });
@@ -165,11 +189,23 @@ public final class Store<L extends Layout> implements AutoCloseable {
         return withTable(name, table -> change(name, () -> table.trimLog(throughSequence)));
     }
 
+    /** Forgets those that are older than a time. */
+    public boolean trimLog(String name, Instant before) {
+        return withTable(name, table -> {
+            ChangeLog log = table.freeze().log();
+            long last = log.lastBefore(before);
+            if (last > log.trimmedThrough()) {
+                trimLog(name, last);
+            }
+        });
+    }
+
     /** Runs several calls with no other writer between them. */
     public <T> T exclusively(Supplier<T> steps) {
         lock.lock();
         try {
             checkRunning();
+            backing.requireSound();
             return steps.get();
         } finally {
             lock.unlock();

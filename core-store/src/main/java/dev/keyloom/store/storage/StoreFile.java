@@ -15,6 +15,7 @@ final class StoreFile {
     /** Format 1 had neither a journal nor notes. */
     static final int FORMAT = 2;
 
+    static final String CATALOG = "catalog";
     static final String NOTES = "notes";
 
     private static final String CHECKPOINT = "checkpoint";
@@ -25,6 +26,12 @@ final class StoreFile {
 
     /** It is left with the checkpoint that its journal follows, or with one after that. */
     static MVStore open(Path file) throws IOException {
+        if (file.toFile().length() == 0 && Journal.holdsWrites(Journal.beside(file))) {
+            throw new StorageException(
+                    "%s is missing or empty, but %s holds writes to it. Put the file back, or delete the journal to start anew"
+                            .formatted(file, Journal.beside(file).getFileName()),
+                    null);
+        }
         if (file.toFile().length() > 0 && !inspect(file)) {
             // After a crash a plain open can miss the last synced commit; the full scan of recovery mode finds it.
             settings(file).recoveryMode().open().close();
@@ -40,6 +47,7 @@ final class StoreFile {
     /** Brings a new file, or one of format 1, to this format. Its checkpoints count from anywhere, so that no two files share one. */
     static void upgrade(MVStore store) {
         store.setStoreVersion(FORMAT);
+        Tree.open(store, CATALOG, null);
         Tree.open(store, NOTES, null);
         setCheckpoint(store, ThreadLocalRandom.current().nextLong());
     }

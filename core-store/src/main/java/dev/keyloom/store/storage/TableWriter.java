@@ -22,6 +22,10 @@ final class TableWriter<L extends Layout> {
     /** Changes to the directory are small, and make do with a quarter of the memory for sorting. */
     private static final int TALLIES_SHARE = 4;
 
+    private static final int ENTRIES_PER_PAGE = 48;
+    /** Its key, and its place in the directory. */
+    private static final int BYTES_AROUND_AN_ENTRY = 150;
+
     private final Backing backing;
     private final KeyspaceWriter items;
     private final Map<String, KeyspaceWriter> indexes = new HashMap<>();
@@ -83,8 +87,8 @@ final class TableWriter<L extends Layout> {
      * Adds new items that come in key order, and gives the table that then has them. If they are too many for one step,
      * that is a copy, which takes this one's place only once it is whole.
      */
-    TableWriter<L> load(Cursor sorted, long bytes, Instant time) {
-        if (!backing.needsStaging(bytes * (1 + indexes.size()))) {
+    TableWriter<L> load(Cursor sorted, long count, long bytes, Instant time) {
+        if (!backing.needsStaging(bytes * (1 + indexes.size()) + bytesDisturbedBy(count))) {
             fill(sorted, time, () -> {});
             return this;
         }
@@ -146,6 +150,17 @@ final class TableWriter<L extends Layout> {
             }
         }
         after.forEach((key, value) -> edits.add(new Edit(key, value)));
+    }
+
+    /** New items that are scattered each rewrite a page of old ones. */
+    private long bytesDisturbedBy(long count) {
+        StoredTable<L> table = freeze();
+        double share = Math.min(
+                1, (double) count * ENTRIES_PER_PAGE / Math.max(1, table.items().size()));
+        return (long) (share
+                * Stream.concat(Stream.of(table.items()), table.indexes().values().stream())
+                        .mapToLong(keyspace -> keyspace.bytes() + BYTES_AROUND_AN_ENTRY * keyspace.size())
+                        .sum());
     }
 
     private void fill(Cursor sorted, Instant time, Runnable pause) {

@@ -15,12 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The reads and staged writes of one atomic step. It sees its own writes; nobody else does until it ends. */
 public final class Transaction<L extends Layout> {
+    private static final int FULL_CHANGES = 1000;
+    private static final int FULL_BYTES = 1 << 20;
+
     private final Map<String, TableWriter<L>> tables;
     private final Map<String, Staged> staged = new HashMap<>();
 
     private final Tree notes;
     private final List<KeyspaceWriter.Edit> noteEdits = new ArrayList<>();
     private boolean automatic;
+    private int changeCount;
+    private long changedBytes;
 
     Transaction(Map<String, TableWriter<L>> tables, Tree notes) {
         this.tables = tables;
@@ -35,6 +40,13 @@ public final class Transaction<L extends Layout> {
     /** A note as it was before this step. Notes are what a dialect keeps beside its tables. */
     public byte @Nullable [] note(String name) {
         return notes.get(name.getBytes(UTF_8));
+    }
+
+    /** Stages the removal of every note whose name starts with a prefix. */
+    public void removeNotes(String prefix) {
+        for (Cursor cursor = notes.ascending(KeyRange.startingWith(prefix.getBytes(UTF_8))); cursor.next(); ) {
+            noteEdits.add(new KeyspaceWriter.Edit(cursor.key(), null));
+        }
     }
 
     /** Stages a note, or with null its removal. */
@@ -64,9 +76,16 @@ public final class Transaction<L extends Layout> {
         if (!Arrays.equals(change.before(), value)) {
             Staged changes = staged.computeIfAbsent(table, _ -> new Staged(new ArrayList<>(), new HashMap<>()));
             changes.inOrder().add(change);
+            changeCount++;
+            changedBytes += Fields.lengthOf(change.before()) + Fields.lengthOf(value);
             changes.latest().put(ByteBuffer.wrap(key), change);
         }
         return change;
+    }
+
+    /** Whether work that can go on in another step should, so that memory stays small and other writers get their turn. */
+    public boolean isFull() {
+        return changeCount + noteEdits.size() >= FULL_CHANGES || changedBytes >= FULL_BYTES;
     }
 
     boolean isEmpty() {

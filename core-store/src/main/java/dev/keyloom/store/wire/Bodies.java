@@ -3,7 +3,7 @@ package dev.keyloom.store.wire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -12,15 +12,15 @@ final class Bodies {
     static final int LARGEST = 16 << 20;
     private static final int SMALL = 64 << 10;
 
-    private final Semaphore bytes =
-            new Semaphore(Math.clamp(Runtime.getRuntime().maxMemory() / 8, 2 * LARGEST, 16 * LARGEST));
+    private final AtomicLong free =
+            new AtomicLong(Math.clamp(Runtime.getRuntime().maxMemory() / 8, 2 * LARGEST, 16 * LARGEST));
 
     /** A body takes many times its size once it is parsed, so the large ones take turns. */
     private final ReentrantLock turn = new ReentrantLock(true);
 
     /** What one exchange holds. Memory is taken as bytes arrive, not as they are announced. */
     final class Lease implements AutoCloseable {
-        private int held;
+        private long held;
 
         byte[] read(InputStream content, long announced) throws IOException, Refusal {
             if (announced >= 0 && announced <= SMALL) {
@@ -34,18 +34,18 @@ final class Bodies {
                     throw Refusal.tooLarge(LARGEST);
                 }
                 if (body.size() > 0) {
-                    take(part.length);
+                    take(part.length, true);
                 }
                 body.writeBytes(part);
             }
             return body.toByteArray();
         }
 
-        /** For a reply, which is held until the client has read it. */
-        void hold(long length) throws Refusal {
+        /** For a reply, which is held until the client has read it. That of a write is never refused: the write is done. */
+        void hold(long length, boolean mayRefuse) throws Refusal {
             close();
             if (length > SMALL) {
-                take((int) Math.min(length, LARGEST));
+                take(Math.min(length, LARGEST), mayRefuse);
             }
         }
 
@@ -64,16 +64,16 @@ final class Bodies {
         @Override
         public void close() {
             if (held > 0) {
-                bytes.release(held);
+                free.addAndGet(held);
                 held = 0;
             }
         }
 
-        private void take(int more) throws Refusal {
-            if (!bytes.tryAcquire(more)) {
+        private void take(long more, boolean mayRefuse) throws Refusal {
+            held += more;
+            if (free.addAndGet(-more) < 0 && mayRefuse) {
                 throw Refusal.busy();
             }
-            held += more;
         }
     }
 }

@@ -118,7 +118,7 @@ final class Conversation implements Runnable {
             }
             enter(Phase.WORKING);
             ClassicHttpResponse response = lease.inTurn(() -> protocol.answer(request, body));
-            lease.hold(response.getEntity().getContentLength());
+            lease.hold(response.getEntity().getContentLength(), protocol.onlyReads(request));
             boolean goesOn =
                     DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response, new HttpCoreContext());
             send(response, goesOn);

@@ -7,11 +7,11 @@ import dev.keyloom.store.dynamo.api.DynamoApi;
 import dev.keyloom.store.dynamo.api.Reply;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.error.ErrorType;
-import dev.keyloom.store.storage.StorageException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
@@ -24,6 +24,7 @@ import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 /** AWS JSON 1.0: a POST whose X-Amz-Target names the operation. Credentials are neither checked nor kept. */
 final class DynamoProtocol implements Protocol {
     private static final String JSON = "application/x-amz-json-1.0";
+    private static final Pattern READS = Pattern.compile("Get|Query|Scan");
     private static final System.Logger LOG = System.getLogger(DynamoProtocol.class.getName());
 
     private final Dynamo engine;
@@ -42,10 +43,7 @@ final class DynamoProtocol implements Protocol {
             return response(HttpStatus.SC_OK, "text/plain", "healthy: keyloom".getBytes(UTF_8));
         }
         long start = System.nanoTime();
-        String target =
-                request.getMethod().equals("POST") && request.getFirstHeader("X-Amz-Target") instanceof Header header
-                        ? header.getValue()
-                        : "";
+        String target = targetOf(request);
         Reply reply = replyTo(target, body);
         listener.accept(new Exchange(
                 engine.clock().instant(),
@@ -59,6 +57,11 @@ final class DynamoProtocol implements Protocol {
                         ? HttpStatus.SC_INTERNAL_SERVER_ERROR
                         : HttpStatus.SC_BAD_REQUEST;
         return response(status, JSON, reply.body());
+    }
+
+    @Override
+    public boolean onlyReads(HttpRequest request) {
+        return READS.matcher(targetOf(request)).find();
     }
 
     @Override
@@ -76,11 +79,13 @@ final class DynamoProtocol implements Protocol {
 
     @Override
     public void keepHouse() {
-        try {
-            engine.removeExpired();
-        } catch (StorageException failure) {
-            LOG.log(System.Logger.Level.WARNING, "Expired items are not being removed: {0}", failure.getMessage());
-        }
+        engine.removeExpired();
+    }
+
+    private static String targetOf(HttpRequest request) {
+        return request.getMethod().equals("POST") && request.getFirstHeader("X-Amz-Target") instanceof Header header
+                ? header.getValue()
+                : "";
     }
 
     private Reply replyTo(String target, byte[] body) {

@@ -31,6 +31,7 @@ final class LoopbackServer implements AutoCloseable {
             Thread.ofPlatform().name("keyloom-endpoint-", 0).daemon().factory();
     private final ExecutorService talkers = Executors.newCachedThreadPool(threads);
     private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(3, threads);
+    private volatile String lastComplaint = "";
 
     @SuppressWarnings("FutureReturnValueIgnored") // They end with the executor.
     private LoopbackServer(ServerSocket listener, Protocol protocol) {
@@ -42,7 +43,7 @@ final class LoopbackServer implements AutoCloseable {
                 1,
                 1,
                 TimeUnit.SECONDS);
-        chores.scheduleWithFixedDelay(protocol::keepHouse, 1, SECONDS_BETWEEN_HOUSEKEEPING, TimeUnit.SECONDS);
+        chores.scheduleWithFixedDelay(this::keepHouse, 1, SECONDS_BETWEEN_HOUSEKEEPING, TimeUnit.SECONDS);
     }
 
     /** Port 0 takes any free one. */
@@ -67,6 +68,19 @@ final class LoopbackServer implements AutoCloseable {
         finish(chores);
         conversations.forEach(Conversation::cutOff);
         finish(talkers);
+    }
+
+    /** Anything that escaped would end the schedule in silence. */
+    private void keepHouse() {
+        try {
+            protocol.keepHouse();
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            if (!failure.toString().equals(lastComplaint)) {
+                lastComplaint = failure.toString();
+                System.getLogger(LoopbackServer.class.getName())
+                        .log(System.Logger.Level.WARNING, "Writes are failing: {0}", failure.getMessage());
+            }
+        }
     }
 
     private void accept() {

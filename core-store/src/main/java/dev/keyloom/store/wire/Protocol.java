@@ -7,6 +7,8 @@ import org.apache.hc.core5.http.HttpRequest;
 interface Protocol {
     ClassicHttpResponse answer(HttpRequest request, byte[] body);
 
+    boolean onlyReads(HttpRequest request);
+
     /** The reply to a request that the server did not let through. */
     ClassicHttpResponse refuse(Refusal refusal);
 

@@ -10,7 +10,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** Runs the benchmarks that a pattern picks, then prints each engine read as a multiple of the bare one. */
+/** Runs the benchmarks that a pattern picks, then prints the ratios that docs/engine.md gives. */
 public final class Benchmarks {
     private Benchmarks() {}
 
@@ -26,12 +26,23 @@ public final class Benchmarks {
                         .collect(toMap(
                                 Benchmarks::label, run -> run.getPrimaryResult().getScore()));
         System.out.println();
-        for (String read : List.of("get in memory", "query in memory", "get in file", "query in file")) {
-            if (scores.get("EngineReads." + read) instanceof Double engine
-                    && scores.get("BareReads." + read) instanceof Double bare) {
-                System.out.printf(
-                        "%-16s engine %6.2f us, bare %6.2f us, ratio %.2f%n", read, engine, bare, engine / bare);
-            }
+        for (String medium : List.of("memory", "file")) {
+            compare(scores, "EngineReads.get in " + medium, "BareReads.get in " + medium);
+            compare(scores, "EngineReads.query in " + medium, "BareReads.query in " + medium);
+            compare(
+                    scores,
+                    "DocumentReads.pointRead in 1000000 " + medium,
+                    "DocumentReads.bareRead in 1000000 " + medium);
+            compare(
+                    scores,
+                    "DocumentReads.queryInPartition in 1000000 " + medium,
+                    "DocumentReads.queryInPartition in 10000 " + medium);
+        }
+    }
+
+    private static void compare(Map<String, Double> scores, String one, String other) {
+        if (scores.get(one) instanceof Double time && scores.get(other) instanceof Double base) {
+            System.out.printf("%s takes %.2f us, %.2f times %s%n", one, time, time / base, other);
         }
     }
 

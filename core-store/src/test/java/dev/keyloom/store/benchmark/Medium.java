@@ -1,5 +1,6 @@
 package dev.keyloom.store.benchmark;
 
+import dev.keyloom.store.cosmos.Cosmos;
 import dev.keyloom.store.dynamo.Dynamo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +35,12 @@ public class Medium {
         return medium.equals("file")
                 ? Dynamo.open(file, InstantSource.system())
                 : Dynamo.inMemory(InstantSource.system());
+    }
+
+    Cosmos openCosmos() {
+        return medium.equals("file")
+                ? Cosmos.open(file, InstantSource.system())
+                : Cosmos.inMemory(InstantSource.system());
     }
 
     /** With the engine's cache size, so that both miss equally often. */

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SmallHeapTest {
     private static final String TABLE = "Things";
     private static final int ITEMS = 300_000;
+    private static final int SCATTERED = 7000;
     private static final int COLOURS = 1000;
     private static final IndexSchema BY_COLOUR =
             IndexSchema.global("ByColour", KeySchema.of(KeyAttribute.string("colour")));
@@ -55,7 +56,7 @@ class SmallHeapTest {
         try (Dynamo engine = Dynamo.open(file, InstantSource.system())) {
             assertThat(engine.catalog().extentsOf(TABLE).values())
                     .hasSize(3)
-                    .allMatch(extent -> extent.items() == ITEMS);
+                    .allMatch(extent -> extent.items() == ITEMS + SCATTERED);
             assertThat(engine.page(new Query(new Source(TABLE, "ByColour"), Condition.equal("colour", Value.of("c7"))))
                             .items())
                     .containsExactlyInAnyOrderElementsOf(IntStream.range(0, ITEMS / COLOURS)
@@ -83,6 +84,15 @@ class SmallHeapTest {
                 .mapToObj(i -> item((int) (i * 7919 % ITEMS), 0))
                 .iterator();
         engine.load(TABLE, items, (item, _) -> System.out.println("refused " + item.only(List.of("pk", "sk"))));
+        // These are few, but each lands on a page of its own.
+        engine.load(
+                TABLE,
+                IntStream.range(ITEMS, ITEMS + SCATTERED)
+                        .mapToObj(i -> Fixtures.key("p" + i * 7 % 50_000, i).with("colour", Value.of("none")))
+                        .toList(),
+                (_, refusal) -> {
+                    throw refusal;
+                });
         engine.updateTable(new TableSchema(TABLE, Fixtures.KEY, BY_COLOUR, BY_NUMBER));
     }
 

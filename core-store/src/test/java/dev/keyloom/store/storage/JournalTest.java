@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -98,8 +99,34 @@ class JournalTest {
     }
 
     @Test
-    void theJournalOfADeletedStoreDoesNotReachANewOne() throws IOException {
+    void aJournalWithoutItsStoreIsReportedAndKept() throws IOException {
+        byte[] writes = Files.readAllBytes(journal);
+        Files.write(file, new byte[0]);
+        assertRefusedUntouched("holds writes to it");
         Files.delete(file);
+
+        assertThatThrownBy(() -> onFile(file)).hasMessageContaining("missing or empty");
+        assertThat(file).doesNotExist();
+        assertThat(journal).hasBinaryContent(writes);
+    }
+
+    @Test
+    void aDamagedLengthDoesNotPassForAWriteThatWasCutOff() throws IOException {
+        byte[] bytes = Files.readAllBytes(journal);
+        bytes[Long.BYTES + 1] ^= 1;
+        Files.write(journal, bytes);
+
+        assertRefusedUntouched("killed.store-journal is damaged");
+    }
+
+    @Test
+    void aStoreThatWasKilledWhileItWasMadeOpensEmpty() throws IOException {
+        Path young = folder.resolve("young.store");
+        Backing backing = FileBacking.openFile(young);
+        Files.copy(young, file, StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(Journal.beside(young), journal, StandardCopyOption.REPLACE_EXISTING);
+        backing.abandon();
+
         try (Store<TextTable> store = onFile(file)) {
             assertThat(items(store)).isEmpty();
         }

@@ -88,6 +88,36 @@ class StoreFileTest {
     }
 
     @Test
+    void nothingIsWrittenOnceAReadHasMetDamage() throws IOException {
+        try (Store<TextTable> store = onFile(file)) {
+            fill(store, 500, "value");
+            set(store, "k5/needle", "value");
+        }
+        Files.writeString(file, Files.readString(file, ISO_8859_1).replace("needle", "noodle"), ISO_8859_1);
+        byte[] damaged = Files.readAllBytes(file);
+
+        try (Store<TextTable> store = onFile(file)) {
+            assertFails(() -> items(store), "is damaged");
+            assertFails(() -> set(store, "a/1", "late"), "is damaged");
+        }
+        assertThat(file).hasBinaryContent(damaged);
+    }
+
+    @Test
+    void theSizeOfATableIsRightBeforeAndAfterItIsFirstAskedFor() {
+        try (Store<TextTable> store = onFile(file)) {
+            fill(store, 100, "12345");
+        }
+        try (Store<TextTable> store = onFile(file);
+                Snapshot<TextTable> early = store.snapshot()) {
+            set(store, "a/1", "123");
+
+            assertThat(Stores.<Long>read(store, table -> table.items().bytes())).isEqualTo(503);
+            assertThat(early.table(TextTable.NAME).items().bytes()).isEqualTo(500);
+        }
+    }
+
+    @Test
     void aClosedStoreSaysSoEvenToASnapshotThatWasLeftOpen() {
         try (Store<TextTable> store = onFile(file)) {
             fill(store, 500, "value");

@@ -11,6 +11,7 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Projection;
 import dev.keyloom.store.dynamo.request.FoundMany;
 import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.WrittenMany;
 import dev.keyloom.store.dynamo.value.Item;
@@ -21,8 +22,6 @@ import java.util.stream.IntStream;
 
 /** BatchGetItem and BatchWriteItem. */
 record BatchOperations(Dynamo engine) {
-    private static final int MAX_KEYS = 100;
-    private static final int MAX_WRITES = 25;
     private static final String REQUESTS = "RequestItems";
 
     private static final Shape.Structure GET = Members.CAPACITY.required(
@@ -36,7 +35,7 @@ record BatchOperations(Dynamo engine) {
             .optional("DeleteRequest", structure("DeleteRequest").required("Key", ATTRIBUTES));
 
     private static final Shape.Structure WRITE =
-            Members.CAPACITY.with(Members.METRICS).required(REQUESTS, map(list(WRITE_REQUEST, 1, MAX_WRITES)));
+            Members.CAPACITY.with(Members.METRICS).required(REQUESTS, map(list(WRITE_REQUEST, 1, Limits.BATCH_WRITES)));
 
     List<Operation> all() {
         return List.of(
@@ -47,9 +46,10 @@ record BatchOperations(Dynamo engine) {
     private Answer get(Input request) {
         var gets = new ArrayList<Get>();
         request.map(REQUESTS).forEach((table, wanted) -> {
-            if (wanted.node().get("Keys").size() > MAX_KEYS) {
+            if (wanted.node().get("Keys").size() > Limits.BATCH_KEYS) {
                 throw ShapeCheck.unquoted(
-                        REQUESTS + "." + table + ".member.Keys", "have length less than or equal to " + MAX_KEYS);
+                        REQUESTS + "." + table + ".member.Keys",
+                        "have length less than or equal to " + Limits.BATCH_KEYS);
             }
             Projection projection = ItemRequests.projection(wanted);
             wanted.list("Keys")

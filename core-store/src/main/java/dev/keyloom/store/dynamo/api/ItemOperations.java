@@ -6,11 +6,16 @@ import static dev.keyloom.store.dynamo.api.Shape.choice;
 
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.dynamo.expression.Condition;
+import dev.keyloom.store.dynamo.expression.Path;
+import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Found;
 import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** GetItem, PutItem, UpdateItem and DeleteItem. */
 record ItemOperations(Dynamo engine) {
@@ -52,7 +57,11 @@ record ItemOperations(Dynamo engine) {
         if (returning != Returning.NOTHING && returning != Returning.ALL_OLD && !(write instanceof Write.UpdateItem)) {
             throw DynamoException.invalid("ReturnValues can only be ALL_OLD or NONE");
         }
-        Written written = ItemRequests.hidingItemUnlessAsked(request, () -> engine.write(write));
+        Written written = ItemRequests.hidingItemUnlessAsked(
+                request,
+                () -> write instanceof Write.UpdateItem update && Legacy.onlyDeletes(request)
+                        ? updateIfPresent(update)
+                        : engine.write(write));
         return new Answer(written.trace(), out -> {
             var usage = new Usage(engine, request);
             usage.capacity(
@@ -60,5 +69,20 @@ record ItemOperations(Dynamo engine) {
                     written.trace().cost());
             usage.collection(out, write);
         });
+    }
+
+    private Written updateIfPresent(Write.UpdateItem update) {
+        Condition present = Condition.allOf(Stream.concat(
+                        update.key().names().stream().limit(1).map(name -> new Condition.Exists(Path.of(name))),
+                        Stream.of(update.condition()))
+                .toList());
+        try {
+            return engine.write(new Write.UpdateItem(update.table(), update.key(), update.update(), present));
+        } catch (ConditionFailedException failed) {
+            if (failed.item() != null || !update.condition().test(Item.EMPTY)) {
+                throw failed;
+            }
+            return new Written(update.table(), null, null, Refusals.traceOf(failed));
+        }
     }
 }

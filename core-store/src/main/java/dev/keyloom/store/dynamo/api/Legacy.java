@@ -19,6 +19,7 @@ import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.SetValue;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -87,6 +88,13 @@ final class Legacy {
 
     static Update update(Input request) {
         return new Update(each(request, "AttributeUpdates", (name, update) -> action(Path.of(name), update)));
+    }
+
+    /** Unlike an expression's REMOVE, such an update creates no item. */
+    static boolean onlyDeletes(Input request) {
+        Collection<Input> updates = request.map("AttributeUpdates").values();
+        return !updates.isEmpty()
+                && updates.stream().allMatch(update -> update.text("Action").equals("DELETE"));
     }
 
     private static Condition joined(Input request, List<Condition> conditions) {

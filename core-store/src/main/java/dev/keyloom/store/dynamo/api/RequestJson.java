@@ -49,7 +49,7 @@ final class RequestJson {
             throw DynamoException.invalid(
                     tooMuch.getOriginalMessage().contains("nesting depth")
                             ? DynamoJson.tooDeep().getMessage()
-                            : "The request is too large: " + JsonText.cause(tooMuch));
+                            : "The request is too large: it has more than 2,000,000 JSON tokens, or a name, text or number that no item can hold");
         } catch (JacksonException malformed) {
             throw new DynamoException(ErrorType.SERIALIZATION, "Not valid JSON: " + JsonText.cause(malformed));
         }

@@ -9,6 +9,7 @@ import dev.keyloom.store.dynamo.partiql.PartiQl;
 import dev.keyloom.store.dynamo.partiql.Plan;
 import dev.keyloom.store.dynamo.request.FoundMany;
 import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.Write;
@@ -23,7 +24,7 @@ record StatementTransactions(Dynamo engine) {
     List<Operation> all() {
         Shape.Structure shape = Members.CAPACITY
                 .with(Members.TOKEN)
-                .required(STATEMENTS, list(StatementOperations.STATEMENT, 1, TransactionOperations.MAX_ACTIONS));
+                .required(STATEMENTS, list(StatementOperations.STATEMENT, 1, Limits.TRANSACTION_ACTIONS));
         return List.of(Operation.onItems("ExecuteTransaction", shape, this::execute));
     }
 

@@ -8,6 +8,7 @@ import static dev.keyloom.store.dynamo.api.Shape.structure;
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.FoundMany;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.RequestToken;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.request.Write;
@@ -18,7 +19,6 @@ import java.util.List;
 
 /** TransactGetItems and TransactWriteItems. */
 record TransactionOperations(Dynamo engine) {
-    static final int MAX_ACTIONS = 100;
 
     private static final String ACTIONS = "TransactItems";
     private static final List<String> KINDS = List.of("ConditionCheck", "Put", "Update", "Delete");
@@ -26,7 +26,10 @@ record TransactionOperations(Dynamo engine) {
 
     private static final Shape.Structure GET = Members.CAPACITY.required(
             ACTIONS,
-            list(structure("TransactGetItem").required("Get", KEYED.with(Members.PROJECTION)), 1, MAX_ACTIONS));
+            list(
+                    structure("TransactGetItem").required("Get", KEYED.with(Members.PROJECTION)),
+                    1,
+                    Limits.TRANSACTION_ACTIONS));
 
     private static final Shape ACTION = structure("TransactWriteItem")
             .optional("ConditionCheck", KEYED.with(Members.CONDITION).required("ConditionExpression", TEXT))
@@ -39,8 +42,10 @@ record TransactionOperations(Dynamo engine) {
             .optional("Update", KEYED.with(Members.CONDITION).required("UpdateExpression", TEXT))
             .optional("Delete", KEYED.with(Members.CONDITION).with(Legacy.EXPECTED));
 
-    private static final Shape.Structure WRITE =
-            Members.CAPACITY.with(Members.METRICS).with(Members.TOKEN).required(ACTIONS, list(ACTION, 1, MAX_ACTIONS));
+    private static final Shape.Structure WRITE = Members.CAPACITY
+            .with(Members.METRICS)
+            .with(Members.TOKEN)
+            .required(ACTIONS, list(ACTION, 1, Limits.TRANSACTION_ACTIONS));
 
     List<Operation> all() {
         return List.of(

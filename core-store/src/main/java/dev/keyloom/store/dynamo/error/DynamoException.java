@@ -1,6 +1,7 @@
 package dev.keyloom.store.dynamo.error;
 
 import dev.keyloom.store.dynamo.cost.Cost;
+import dev.keyloom.store.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A request that DynamoDB would refuse. Nothing was changed. */
@@ -24,6 +25,10 @@ public class DynamoException extends RuntimeException {
 
     public static DynamoException invalid(String reason) {
         return new DynamoException(ErrorType.VALIDATION, reason);
+    }
+
+    public static DynamoException invalid(String reason, Span place) {
+        return new DynamoException(ErrorType.VALIDATION, reason, place);
     }
 
     public static DynamoException invalidParameter(String reason) {

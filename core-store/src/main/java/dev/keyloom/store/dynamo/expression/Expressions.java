@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Span;
 import java.util.Map;
 import java.util.function.Function;
 

@@ -5,6 +5,7 @@ import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,16 @@ public record Path(String attribute, List<Step> steps) implements Operand {
 
     public record Member(String name) implements Step {}
 
-    public record Element(int index) implements Step {}
+    public record Element(int index) implements Step {
+        public static Element parse(String digits, Span place) {
+            try {
+                return new Element(Integer.parseInt(digits));
+            } catch (NumberFormatException _) {
+                throw DynamoException.invalid(
+                        "List index is not within the allowable range; index: [" + digits + "]", place);
+            }
+        }
+    }
 
     public Path {
         steps = List.copyOf(steps);

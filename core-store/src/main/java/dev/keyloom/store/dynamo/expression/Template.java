@@ -1,7 +1,7 @@
 package dev.keyloom.store.dynamo.expression;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
+import dev.keyloom.store.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,7 +1,6 @@
 package dev.keyloom.store.dynamo.expression;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.grammar.ExpressionLexer;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.AmountContext;
@@ -17,6 +16,8 @@ import dev.keyloom.store.dynamo.grammar.ExpressionParser.StepContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.SumContext;
 import dev.keyloom.store.dynamo.grammar.ExpressionParser.TestContext;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -69,7 +70,11 @@ final class TemplateCompiler {
 
     private static ExpressionParser parser(String text) {
         return Syntax.strictParser(
-                text, ExpressionLexer::new, ExpressionParser::new, offence -> syntaxError(text, offence));
+                text,
+                ExpressionLexer::new,
+                ExpressionParser::new,
+                offence -> syntaxError(text, offence),
+                DynamoException::invalid);
     }
 
     /** The service quotes the token, and the text from the token before it to the one after it. */
@@ -111,7 +116,11 @@ final class TemplateCompiler {
     private Template<Condition> test(TestContext node) {
         if (node.call() != null) {
             String name = node.call().NAME().getText();
-            return conditionOperands(node.call().operand()).map(arguments -> Functions.test(name, arguments));
+            return conditionOperands(node.call().operand()).map(arguments -> {
+                Condition test = Functions.test(name, arguments);
+                requireDistinct(arguments, name);
+                return test;
+            });
         }
         Template<List<Operand>> operands = conditionOperands(node.operand());
         if (node.BETWEEN() != null) {
@@ -125,12 +134,16 @@ final class TemplateCompiler {
     }
 
     private static Condition comparison(Operand left, Relation relation, Operand right) {
-        if (left instanceof Path path && path.equals(right)) {
+        requireDistinct(List.of(left, right), relation.symbol());
+        return new Condition.Comparison(left, relation, right);
+    }
+
+    private static void requireDistinct(List<Operand> operands, String operator) {
+        if (operands.getFirst() instanceof Path path && operands.lastIndexOf(path) > 0) {
             throw DynamoException.invalid(("The first operand must be distinct from the remaining operands for this"
                             + " operator or function; operator: %s, first operand: [%s]")
-                    .formatted(relation.symbol(), path.attribute()));
+                    .formatted(operator, path.attribute()));
         }
-        return new Condition.Comparison(left, relation, right);
     }
 
     private Template<List<Operand>> conditionOperands(List<OperandContext> nodes) {
@@ -213,7 +226,8 @@ final class TemplateCompiler {
         if (node.name() != null) {
             return name(node.name()).map(Path.Member::new);
         }
-        var element = new Path.Element(Syntax.listIndex(node.INDEX().getSymbol()));
+        var element = Path.Element.parse(
+                node.INDEX().getText(), Syntax.spanOf(node.INDEX().getSymbol()));
         return _ -> element;
     }
 

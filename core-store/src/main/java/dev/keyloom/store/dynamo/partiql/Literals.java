@@ -3,7 +3,6 @@ package dev.keyloom.store.dynamo.partiql;
 import static java.util.Objects.requireNonNull;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.expression.Syntax;
 import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.LiteralContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.MapContext;
@@ -15,6 +14,7 @@ import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.SetValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

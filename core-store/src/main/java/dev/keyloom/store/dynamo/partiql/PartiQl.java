@@ -2,16 +2,16 @@ package dev.keyloom.store.dynamo.partiql;
 
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Path;
-import dev.keyloom.store.dynamo.expression.Syntax;
 import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser;
 import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -76,7 +76,8 @@ public final class PartiQl {
             throw DynamoException.invalid("A statement has at most " + MAX_LENGTH + " characters")
                     .at(new Span(MAX_LENGTH, statement.length()));
         }
-        return Syntax.strictParser(statement, PartiQlLexer::new, PartiQlParser::new, PartiQl::syntaxError);
+        return Syntax.strictParser(
+                statement, PartiQlLexer::new, PartiQlParser::new, PartiQl::syntaxError, DynamoException::invalid);
     }
 
     private static String syntaxError(Syntax.Offence offence) {

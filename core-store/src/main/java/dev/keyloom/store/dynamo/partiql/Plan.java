@@ -5,6 +5,7 @@ import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.Page;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Query;
@@ -42,11 +43,12 @@ public sealed interface Plan {
      * @param columns the selected paths, each returned under its last name; none for whole items
      */
     record Reads(List<PagedRead> requests, List<Path> columns) implements Plan {
-        /** Reads on until a request has more than one page, or the limit of items read is reached. */
+        /** Reads on until a request has more than one page, or the limit of items or of bytes is reached. */
         public Rows page(Dynamo engine, Position from, int limit, boolean tracesKeys) {
             var items = new ArrayList<Item>();
             var traces = new ArrayList<Trace>();
             int left = limit;
+            long bytes = 0;
             Position next = from;
             do {
                 PagedRead request = requests.get(next.request());
@@ -57,8 +59,9 @@ public sealed interface Plan {
                 page.items().forEach(item -> items.add(row(item)));
                 traces.add(page.trace());
                 left -= page.trace().read();
+                bytes += page.trace().bytesRead();
                 next = new Position(next.request() + (page.lastKey() == null ? 1 : 0), page.lastKey());
-            } while (next.startAfter() == null && next.request() < requests.size());
+            } while (next.startAfter() == null && bytes < Limits.PAGE_BYTES && next.request() < requests.size());
             return new Rows(items, next.request() < requests.size() ? next : null, Trace.sum(traces));
         }
 

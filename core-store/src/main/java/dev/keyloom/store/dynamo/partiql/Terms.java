@@ -2,13 +2,11 @@ package dev.keyloom.store.dynamo.partiql;
 
 import dev.keyloom.store.dynamo.Dynamo;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Functions;
 import dev.keyloom.store.dynamo.expression.Operand;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Relation;
-import dev.keyloom.store.dynamo.expression.Syntax;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.CallContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.DisjunctionContext;
 import dev.keyloom.store.dynamo.grammar.PartiQlParser.NameContext;
@@ -23,6 +21,8 @@ import dev.keyloom.store.dynamo.table.KeyAttribute;
 import dev.keyloom.store.dynamo.table.TableSchema;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -141,7 +141,8 @@ final class Terms {
         }
         return node.STRING() != null
                 ? new Path.Member(Tokens.unquote(node.STRING().getText()))
-                : new Path.Element(Syntax.listIndex(node.NUMBER().getSymbol()));
+                : Path.Element.parse(
+                        node.NUMBER().getText(), Syntax.spanOf(node.NUMBER().getSymbol()));
     }
 
     private Condition negation(NegationContext node) {

@@ -1,8 +1,8 @@
 package dev.keyloom.store.dynamo.partiql;
 
-import dev.keyloom.store.dynamo.error.Span;
-import dev.keyloom.store.dynamo.expression.Syntax;
 import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 

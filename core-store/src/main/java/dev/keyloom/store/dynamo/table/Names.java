@@ -12,6 +12,8 @@ public final class Names {
 
     private static final Pattern SYNTAX = Pattern.compile("[" + CHARACTERS + "]+");
 
+    private static final int LONGEST_QUOTE = 2048;
+
     private Names() {}
 
     /** Refuses a name that no key or projection may have. Measuring it also refuses half of a character. */
@@ -28,7 +30,10 @@ public final class Names {
             throw DynamoException.constraint(name, member, "have length greater than or equal to " + MIN_LENGTH);
         }
         if (name.length() > MAX_LENGTH) {
-            throw DynamoException.constraint(name, member, "have length less than or equal to " + MAX_LENGTH);
+            throw DynamoException.constraint(
+                    name.substring(0, Math.min(name.length(), LONGEST_QUOTE)),
+                    member,
+                    "have length less than or equal to " + MAX_LENGTH);
         }
         if (!SYNTAX.matcher(name).matches()) {
             throw DynamoException.constraint(name, member, "satisfy regular expression pattern: " + SYNTAX);

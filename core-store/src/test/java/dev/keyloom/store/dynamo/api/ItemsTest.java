@@ -121,4 +121,32 @@ class ItemsTest {
                 .containsExactly(41, 9);
         assertThat(second.at("/Responses/Things/8")).isEqualTo(json("{pk: {S: 'p49'}}"));
     }
+
+    @Test
+    void aLegacyUpdateThatOnlyDeletesCreatesNoItem() {
+        service.ok("UpdateItem", "{THINGS, Key: {KEY9}, AttributeUpdates: {a: {Action: 'DELETE'}}}");
+
+        assertThat(service.item(9).isMissingNode()).isTrue();
+    }
+
+    @Test
+    void aFunctionRefusesOnePathAsBothOperands() {
+        assertThat(service.refusal("Scan", "{THINGS, FilterExpression: 'contains(a, a)'}"))
+                .contains("The first operand must be distinct", "operator: contains");
+    }
+
+    @Test
+    void aStatementOverSeveralPartitionsEndsItsPageAtOneMegabyte() {
+        for (String pk : List.of("a", "b", "c", "d", "e")) {
+            service.ok(
+                    "PutItem",
+                    "{THINGS, Item: {pk: {S: '%s'}, sk: {N: '1'}, t: {S: '%s'}}}".formatted(pk, "x".repeat(390_000)));
+        }
+        JsonNode page = service.ok(
+                "ExecuteStatement",
+                "{Statement: 'SELECT pk FROM Things WHERE pk IN [`a`, `b`, `c`, `d`, `e`] AND t > `a`'}");
+
+        assertThat(page.path("Items")).hasSize(3);
+        assertThat(page.has("NextToken")).isTrue();
+    }
 }

@@ -1,10 +1,10 @@
-package dev.keyloom.model.entity;
+package dev.keyloom.store.syntax;
 
 /** Text that can be read only so often, which stops a regular expression that backtracks without end. */
-final class RationedText implements CharSequence {
+public final class RationedText implements CharSequence {
     private static final int READS_OF_A_CHARACTER = 1000;
 
-    static final class UsedUp extends RuntimeException {
+    public static final class UsedUp extends RuntimeException {
         UsedUp() {
             super(null, null, false, false);
         }
@@ -13,7 +13,7 @@ final class RationedText implements CharSequence {
     private final String text;
     private long readsLeft;
 
-    RationedText(String text) {
+    public RationedText(String text) {
         this.text = text;
         readsLeft = (text.length() + 1L) * READS_OF_A_CHARACTER;
     }

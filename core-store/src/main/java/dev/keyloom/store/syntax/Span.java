@@ -1,4 +1,4 @@
-package dev.keyloom.store.dynamo.error;
+package dev.keyloom.store.syntax;
 
 /** A stretch of a statement or expression, as {@code String} offsets with the end left out. */
 public record Span(int start, int end) {

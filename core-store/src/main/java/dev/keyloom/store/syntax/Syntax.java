@@ -1,10 +1,9 @@
-package dev.keyloom.store.dynamo.expression;
+package dev.keyloom.store.syntax;
 
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.error.Span;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ANTLRInputStream;
 import org.antlr.v4.runtime.BaseErrorListener;
@@ -19,7 +18,7 @@ import org.antlr.v4.runtime.Recognizer;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 
-/** What the two ANTLR parsers share: stopping at the first error, a bound on nesting, and places in the text. */
+/** What the ANTLR parsers share: stopping at the first error, a bound on nesting, and places in the text. */
 public final class Syntax {
     /** Far above real use, and far below what the parser's recursion can take. */
     public static final int MAX_NESTING = 100;
@@ -33,15 +32,16 @@ public final class Syntax {
 
     private Syntax() {}
 
-    /** A parser that throws a placed {@link DynamoException} at the first error. */
+    /** A parser that throws a refusal at the first error. */
     public static <P extends Parser> P strictParser(
             String text,
             Function<CharStream, Lexer> lexers,
             Function<TokenStream, P> parsers,
-            Function<Offence, String> wording) {
+            Function<Offence, String> wording,
+            BiFunction<String, Span, RuntimeException> refusal) {
         var tokens = new CommonTokenStream(lexers.apply(charactersOf(text)));
         tokens.fill();
-        requireShallow(tokens.getTokens());
+        requireShallow(tokens.getTokens(), refusal);
         P parser = parsers.apply(tokens);
         parser.removeErrorListeners();
         parser.addErrorListener(new BaseErrorListener() {
@@ -64,8 +64,9 @@ public final class Syntax {
                                 .map(parser.getVocabulary()::getDisplayName)
                                 .toList();
                 var near = new Span(previous.getStartIndex(), next.getStopIndex() + 1);
-                throw DynamoException.invalid(wording.apply(new Offence(token.getText(), atEnd, near, expected)))
-                        .at(spanOf(atEnd ? previous : token));
+                throw refusal.apply(
+                        wording.apply(new Offence(token.getText(), atEnd, near, expected)),
+                        spanOf(atEnd ? previous : token));
             }
         });
         return parser;
@@ -85,17 +86,7 @@ public final class Syntax {
         return new Span(node.getStart().getStartIndex(), node.getStop().getStopIndex() + 1);
     }
 
-    public static int listIndex(Token digits) {
-        try {
-            return Integer.parseInt(digits.getText());
-        } catch (NumberFormatException _) {
-            throw DynamoException.invalid(
-                            "List index is not within the allowable range; index: [" + digits.getText() + "]")
-                    .at(spanOf(digits));
-        }
-    }
-
-    private static void requireShallow(List<Token> tokens) {
+    private static void requireShallow(List<Token> tokens, BiFunction<String, Span, RuntimeException> refusal) {
         var enclosing = new ArrayDeque<Integer>();
         int base = 0;
         int depth = 0;
@@ -116,8 +107,7 @@ public final class Syntax {
                 default -> depth = base;
             }
             if (depth > MAX_NESTING) {
-                throw DynamoException.invalid("Nested more than " + MAX_NESTING + " levels deep")
-                        .at(spanOf(token));
+                throw refusal.apply("Nested more than " + MAX_NESTING + " levels deep", spanOf(token));
             }
         }
     }

@@ -1,0 +1,47 @@
+package dev.keyloom.store.cosmos;
+
+import dev.keyloom.store.cosmos.container.ContainerLayout;
+import dev.keyloom.store.cosmos.container.Document;
+import dev.keyloom.store.cosmos.container.UniqueIndex;
+import dev.keyloom.store.cosmos.value.JsonObject;
+import dev.keyloom.store.storage.Entry;
+import dev.keyloom.store.storage.StoredTable;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Turns documents into entries for one load, each at a place of its own in the change feed. */
+final class BulkLoad {
+    private final StoredTable<ContainerLayout> table;
+    private final Instant now;
+    private final Set<ByteBuffer> claimed = new HashSet<>();
+    private long lsn;
+
+    BulkLoad(StoredTable<ContainerLayout> table, long lastLsn, Instant now) {
+        this.table = table;
+        this.lsn = lastLsn;
+        this.now = now;
+    }
+
+    /** Refuses what the container cannot hold. Whether its key is taken is found later, once all are sorted. */
+    Entry entryOf(JsonObject body) {
+        lsn++;
+        byte[] key = table.layout().admit(body).bytes();
+        Document document = Document.of(body, Containers.numberOf(lsn, 0), lsn, now);
+        table.layout().unique().ifPresent(index -> claim(index, key, document));
+        return new Entry(key, document.stored());
+    }
+
+    private void claim(UniqueIndex index, byte[] key, Document document) {
+        List<byte[]> claims = index.prefixesOf(key, document);
+        for (int number = 0; number < claims.size(); number++) {
+            if (claimed.contains(ByteBuffer.wrap(claims.get(number)))
+                    || table.index(UniqueIndex.NAME).seek(claims.get(number)).isPresent()) {
+                throw index.violation(number);
+            }
+        }
+        claims.forEach(claim -> claimed.add(ByteBuffer.wrap(claim)));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.keyloom.store.cosmos.error;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.keyloom.store.syntax.Span;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A request that Cosmos DB would refuse. Nothing was changed. */
+public final class CosmosException extends RuntimeException {
+    private final Status status;
+    private final @Nullable Span span;
+    private final transient List<Status> batch;
+
+    public CosmosException(Status status, String reason) {
+        this(status, reason, null, List.of());
+    }
+
+    private CosmosException(Status status, String reason, @Nullable Span span, List<Status> batch) {
+        super(reason);
+        this.status = status;
+        this.span = span;
+        this.batch = batch;
+    }
+
+    public static CosmosException invalid(String reason) {
+        return new CosmosException(Status.BAD_REQUEST, reason);
+    }
+
+    public static CosmosException invalid(String reason, Span place) {
+        return new CosmosException(Status.BAD_REQUEST, reason, place, List.of());
+    }
+
+    /** This refusal as that of one operation of a batch, which takes the others with it. */
+    public CosmosException inBatch(int position, int size) {
+        return new CosmosException(
+                status,
+                getMessage(),
+                null,
+                IntStream.range(0, size)
+                        .mapToObj(each -> each == position ? status : Status.FAILED_DEPENDENCY)
+                        .toList());
+    }
+
+    public Status status() {
+        return status;
+    }
+
+    /** The stretch of a query that is at fault. */
+    public @Nullable Span span() {
+        return span;
+    }
+
+    /** The status of each operation, if a batch failed. */
+    public List<Status> batch() {
+        return batch;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

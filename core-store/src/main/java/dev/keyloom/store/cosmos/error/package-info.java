@@ -1,0 +1,5 @@
+/** Refusals. */
+@NullMarked
+package dev.keyloom.store.cosmos.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,6 @@
+package dev.keyloom.store.cosmos.value;
+
+public enum JsonBoolean implements JsonValue {
+    FALSE,
+    TRUE
+}

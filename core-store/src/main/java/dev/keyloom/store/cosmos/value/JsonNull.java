@@ -1,0 +1,5 @@
+package dev.keyloom.store.cosmos.value;
+
+public enum JsonNull implements JsonValue {
+    NULL
+}
