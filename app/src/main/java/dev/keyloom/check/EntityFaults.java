@@ -10,12 +10,14 @@ import dev.keyloom.model.expression.Binder;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.EntityKeys;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -33,7 +35,9 @@ final class EntityFaults {
     Stream<Finding> find() {
         Entity entity = mapping.entity();
         Subject whole = Subject.OfEntity.whole(mapping);
-        if (mapping.hasTable()) {
+        if (entity.embedding().isPresent()) {
+            attempt(whole, "Embedding", this::requireEmbedded);
+        } else if (mapping.hasTable()) {
             findInKeys();
         } else {
             findings.add(Finding.error(
@@ -42,6 +46,15 @@ final class EntityFaults {
                     entity.table().isEmpty()
                             ? "The model has no table for it"
                             : "There is no table " + entity.table()));
+        }
+        if (!entity.viewOf().isEmpty()) {
+            attempt(
+                    whole,
+                    "View",
+                    () -> mapping.attributes().stream()
+                            .filter(attribute -> !attribute.isComputed())
+                            .forEach(attribute ->
+                                    mappings.require(entity.viewOf()).require(attribute.name())));
         }
         attempt(whole, "Identity", () -> entity.identity().forEach(mapping::require));
         entity.relations()
@@ -71,6 +84,21 @@ final class EntityFaults {
                     .findFirst()
                     .ifPresent(key -> findings.add(Finding.error(
                             Rule.INVALID_ENTITY, at(key), key + " has no template, so its items cannot be stored")));
+        }
+    }
+
+    private void requireEmbedded() {
+        Embedding inside = mapping.embedding()
+                .orElseThrow(
+                        () -> new DesignException("Its relation must lead to an entity that is not inside this one"));
+        if (!Set.of(AttributeType.LIST, AttributeType.MAP)
+                .contains(inside.host().require(inside.attribute()).type())) {
+            throw new DesignException(
+                    "%s.%s must be a list or a map".formatted(inside.host().name(), inside.attribute()));
+        }
+        if (!mapping.entity().items().isEmpty()) {
+            throw new DesignException("Its items belong in %s.%s, so those of its own are not loaded"
+                    .formatted(inside.host().name(), inside.attribute()));
         }
     }
 

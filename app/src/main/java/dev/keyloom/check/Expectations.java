@@ -8,10 +8,10 @@ import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Expectation;
+import dev.keyloom.run.engine.Cost;
 import dev.keyloom.run.pattern.Failure;
 import dev.keyloom.run.pattern.Hit;
 import dev.keyloom.run.pattern.PatternRun;
-import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NullValue;
@@ -87,6 +87,7 @@ public final class Expectations {
                 run.total().map(BigDecimal::toPlainString).orElse("none"),
                 differences);
         compare("another page to be", expected.more(), run.next().isPresent(), differences);
+        compare("fansOut to be", expected.fansOut(), run.trace().fansOut(), differences);
         compare("requests to be", expected.requests().stream().boxed().findFirst(), run.requests(), differences);
         compare("RCU to be", expected.rcu().map(BigDecimal::toPlainString), Wording.units(cost.rcu()), differences);
         compare("WCU to be", expected.wcu().map(BigDecimal::toPlainString), Wording.units(cost.wcu()), differences);

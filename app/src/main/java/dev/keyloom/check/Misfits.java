@@ -1,5 +1,6 @@
 package dev.keyloom.check;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.template.Format;
@@ -16,7 +17,7 @@ final class Misfits {
     private Misfits() {}
 
     static Optional<String> in(Mapping mapping, Map<String, Value> values) {
-        if (!mapping.hasTable()) {
+        if (!mapping.hasTable() || mapping.target() == Target.COSMOS) {
             return Optional.empty();
         }
         return mapping.table().sources().stream()

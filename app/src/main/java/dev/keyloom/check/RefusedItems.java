@@ -42,7 +42,7 @@ record RefusedItems(LoadedTable table, Sample sample) {
             return Optional.of(Finding.error(
                     Rule.INVALID_TABLE,
                     new Subject.OfSource(problem.source()),
-                    "DynamoDB would refuse it. " + problem.reason()));
+                    sample.model().target().label() + " would refuse it. " + problem.reason()));
         }
         SampleItem origin = table.rendering().originOf(item);
         String reason = problem.reason();

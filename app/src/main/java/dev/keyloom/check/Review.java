@@ -2,6 +2,8 @@ package dev.keyloom.check;
 
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Rehearsal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +61,14 @@ public final class Review {
     /** The gravest first. */
     public List<Finding> findings() {
         return findings;
+    }
+
+    /** The request units that the patterns with a rate take of a container each second, if there are any. */
+    public Optional<BigDecimal> unitsPerSecondOn(String container) {
+        return trials.stream()
+                .flatMap(trial -> trial.unitsPerSecondOn(container).stream())
+                .reduce(BigDecimal::add)
+                .map(units -> units.setScale(1, RoundingMode.HALF_UP).stripTrailingZeros());
     }
 
     public long errors() {

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.exchange.Models;
 import dev.keyloom.exchange.Opened;
+import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.store.storage.StorageException;
+import dev.keyloom.store.syntax.RefusedException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             QueryCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            LoadCommand.class,
             ImportCommand.class,
             ExportCommand.class,
             ServeCommand.class
@@ -39,7 +43,8 @@ import picocli.CommandLine.ScopeType;
         footerHeading = "%nExample:%n",
         footer = "  keyloom sample:shop")
 public final class Keyloom implements Callable<Integer> {
-    static final String MODEL_HELP = "A model file, a NoSQL Workbench file, sample:instagram or sample:shop.";
+    static final String MODEL_HELP =
+            "A model file, a file that import reads, or sample:NAME with instagram, shop, cosmicworks or cosmicworks-relational.";
 
     static final int ANSWER_IS_NO = 1;
     static final int BAD_INPUT = 2;
@@ -115,6 +120,9 @@ public final class Keyloom implements Callable<Integer> {
     private static int failed(Exception failure, PrintWriter err) {
         if (!(failure instanceof FileException
                 || failure instanceof StorageException
+                || failure instanceof DesignException
+                || failure instanceof EditRefusedException
+                || failure instanceof RefusedException
                 || failure instanceof StatementException)) {
             err.println("keyloom: a fault in Keyloom itself: " + Terminal.printable(failure.toString()));
             return FAULT;

@@ -1,14 +1,19 @@
 package dev.keyloom.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.Explanation;
-import dev.keyloom.run.Operation;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.syntax.RefusedException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,16 +22,19 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "query",
-        description = "Runs a PartiQL statement on the sample, all pages. A write leaves the model file alone.",
+        description = "Runs PartiQL or Cosmos DB SQL on the sample, all pages. A write leaves the model file alone.",
         footer = "  keyloom query sample:shop \"SELECT * FROM Shop WHERE PK = 'ORDER#1042'\"")
 final class QueryCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = Keyloom.MODEL_HELP)
     private String model = "";
 
-    @Parameters(index = "1", paramLabel = "STATEMENT", description = "One PartiQL statement.")
+    @Parameters(index = "1", paramLabel = "STATEMENT", description = "One statement.")
     private String statement = "";
 
-    @Option(names = "--table", paramLabel = "T", description = "The table that the statement must name.")
+    @Option(
+            names = "--table",
+            paramLabel = "T",
+            description = "The container to query, or the table that the statement must name.")
     private @Nullable String table;
 
     @Option(names = "--json", description = "Print one JSON value.")
@@ -48,7 +56,7 @@ final class QueryCommand extends Subcommand {
                 throw DynamoException.invalid(
                         "The statement has characters that this locale cannot pass on. Set LC_ALL=C.UTF-8");
             }
-            Operation operation = Operation.of(statement, sample);
+            Operation operation = sample.compile(statement, requireNonNullElse(table, ""));
             if (table != null && !table.equals(operation.source().table())) {
                 throw DynamoException.invalid("The statement names the table %s, but --table says %s"
                         .formatted(operation.source().table(), table));
@@ -59,36 +67,36 @@ final class QueryCommand extends Subcommand {
                         .advice()
                         .forEach(advice -> err().println(Terminal.printable(advice)));
             }
-        } catch (DynamoException refusal) {
+        } catch (RefusedException refusal) {
             throw new StatementException(model, statement, refusal);
         }
         if (json) {
-            printJson(outcome);
+            printJson(outcome, sample.model());
         } else {
-            printTable(outcome);
+            printTable(outcome, sample.model());
         }
         return 0;
     }
 
-    private void printJson(Outcome outcome) {
+    private void printJson(Outcome outcome, Model design) {
         out().print(Json.indented(generator -> {
-            Results.writeItems(generator.writeStartObject(), outcome.items());
-            Results.writeFigures(generator, outcome.trace());
+            Results.writeItems(generator.writeStartObject(), outcome.items().size(), outcome::write);
+            Results.writeFigures(generator, outcome.trace(), design, Optional.empty());
             generator.writeEndObject();
         }));
     }
 
-    private void printTable(Outcome outcome) {
+    private void printTable(Outcome outcome, Model design) {
         Results.printItems(out(), outcome.items());
         Trace trace = outcome.trace();
-        String cost = Wording.cost(trace.cost());
+        String cost = trace.cost().text();
         out().println(
                         outcome.written().isEmpty()
                                 ? "%s returned, %s read, %s, %s"
                                         .formatted(
                                                 Wording.number(trace.returned()),
                                                 Wording.number(trace.read()),
-                                                Wording.count(trace.partitions(), "partition"),
+                                                trace.partitionsText(design),
                                                 cost)
                                 : Wording.count(outcome.changedCount(), "item")
                                         + (sandbox.file().isPresent()

@@ -5,6 +5,7 @@ import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.pattern.Handlers;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.ProgramText;
@@ -53,15 +54,21 @@ final class RunCommand extends Subcommand {
     }
 
     private int run(Sample sample) {
-        PatternRun run;
+        RunReport report;
         try {
             Program program = Program.of(find(sample.model()), sample.mappings());
-            run = new Scratch(sample)
-                    .run(program, arguments(program), Optional.ofNullable(after).map(RunReport::continuationIn));
+            var scratch = new Scratch(sample);
+            PatternRun made = scratch.run(
+                    program, arguments(program), Optional.ofNullable(after).map(RunReport::continuationIn));
+            report = new RunReport(
+                    made,
+                    sample,
+                    program.pattern().measured(),
+                    sample.isLive() ? List.of() : Handlers.of(sample).settle(made.written(), scratch));
         } catch (DesignException fault) {
             throw new FileException(model, fault.getMessage());
         }
-        var report = new RunReport(run);
+        PatternRun run = report.run();
         if (json) {
             out().print(report.json());
         } else {

@@ -6,16 +6,19 @@ import static java.util.stream.Collectors.joining;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.file.Json;
-import dev.keyloom.run.pattern.Hit;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Cost;
+import dev.keyloom.run.engine.Trace;
+import dev.keyloom.run.pattern.Handlers;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.ProgramText;
-import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.JsonText;
+import dev.keyloom.store.dynamo.value.PlainJson;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -23,7 +26,7 @@ import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** What `run` prints. */
-record RunReport(PatternRun run) {
+record RunReport(PatternRun run, Sample sample, Optional<BigDecimal> measured, List<Handlers.Work> feed) {
     /** Reads what {@link #continuation} wrote. */
     static Item continuationIn(String text) {
         try {
@@ -35,7 +38,11 @@ record RunReport(PatternRun run) {
 
     String json() {
         return Json.indented(json -> {
-            Results.writeItems(json.writeStartObject(), items());
+            List<Item> items = items();
+            Results.writeItems(
+                    json.writeStartObject(),
+                    items.size(),
+                    (line, position) -> PlainJson.write(line, items.get(position)));
             run.total().ifPresent(total -> json.writeName("total").writeRawValue(total.toPlainString()));
             continuation().ifPresent(key -> json.writeStringProperty("next", key));
             run.failure().ifPresent(failure -> {
@@ -45,12 +52,26 @@ record RunReport(PatternRun run) {
                         .writeStringProperty("message", failure.message());
                 json.writePOJOProperty("reasons", failure.reasons()).writeEndObject();
             });
-            Results.writeFigures(json, run.trace());
+            Results.writeFigures(json, run.trace(), sample.model(), measured);
             json.writeNumberProperty("requests", run.requests())
                     .writeName("steps")
                     .writeStartArray();
             run.steps().forEach(step -> writeStep(json, step));
-            json.writeEndArray().writeEndObject();
+            json.writeEndArray();
+            if (!feed.isEmpty()) {
+                json.writeName("feed").writeStartArray();
+                feed.forEach(work -> json.writeRawValue(Json.oneLine(line -> Results.writeUnits(
+                                line.writeStartObject()
+                                        .writeStringProperty("handler", work.handler())
+                                        .writeNumberProperty("requests", work.requests())
+                                        .writeNumberProperty(
+                                                "changed", work.written().size()),
+                                work.trace().cost(),
+                                sample.model().target())
+                        .writeEndObject())));
+                json.writeEndArray();
+            }
+            json.writeEndObject();
         });
     }
 
@@ -68,19 +89,30 @@ record RunReport(PatternRun run) {
                     Wording.number(step.requests()),
                     Wording.number(trace.read()),
                     Wording.number(trace.returned()),
-                    Wording.costBySource(trace.cost())));
+                    trace.cost().textBySource()));
         }
         Terminal.printTable(out, rows);
         out.printf(
                 "%n%s, %s%s%n",
                 Wording.count(run.requests(), "request"),
-                Wording.cost(run.trace().cost()),
-                run.written().isEmpty() ? "" : ". The writes went to a copy of the sample.");
+                measured.map(units -> units.toPlainString() + " RU as measured")
+                        .orElse(run.trace().cost().text()),
+                run.written().isEmpty() || sample.isLive() ? "" : ". The writes went to a copy of the sample.");
+        feed.forEach(work -> out.println(Terminal.printable("Then the feed: %s, %s, %s"
+                .formatted(
+                        work.handler(),
+                        Wording.count(work.requests(), "request"),
+                        work.trace().cost().text()))));
         continuation().ifPresent(key -> out.println("Next page: --after " + key));
     }
 
     private List<Item> items() {
-        return run.items().stream().map(Hit::item).toList();
+        return run.items().stream()
+                .map(hit -> sample.model()
+                        .table(hit.table())
+                        .map(table -> table.plain(hit.item()))
+                        .orElse(hit.item()))
+                .toList();
     }
 
     private Optional<String> continuation() {
@@ -90,7 +122,7 @@ record RunReport(PatternRun run) {
                         .encodeToString(key.toString().getBytes(UTF_8)));
     }
 
-    private static void writeStep(JsonGenerator json, PatternRun.StepRun step) {
+    private void writeStep(JsonGenerator json, PatternRun.StepRun step) {
         json.writeStartObject().writeStringProperty("operation", ProgramText.call(step.instruction()));
         step.instruction().parts().stream()
                 .flatMap(part -> ProgramText.sourceOf(part).stream())
@@ -102,15 +134,17 @@ record RunReport(PatternRun run) {
                 step.instruction().parts().stream().map(ProgramText::action).toList());
         json.writeNumberProperty("requests", step.requests())
                 .writeNumberProperty("returned", step.trace().returned());
-        Results.writeFigures(json, step.trace());
+        Results.writeFigures(json, step.trace(), sample.model(), Optional.empty());
         json.writeName("charges").writeStartArray();
         for (Cost.Charge charge : step.trace().cost().charges()) {
             json.writeRawValue(Json.oneLine(line -> Results.writeUnits(
                             line.writeStartObject()
-                                    .writeStringProperty("table", charge.table())
-                                    .writeStringProperty("index", charge.index()),
-                            charge.rcu(),
-                            charge.wcu())
+                                    .writeStringProperty(
+                                            "table", charge.source().table())
+                                    .writeStringProperty(
+                                            "index", charge.source().index()),
+                            new Cost(List.of(charge)),
+                            sample.model().target())
                     .writeEndObject()));
         }
         json.writeEndArray().writeEndObject();

@@ -1,15 +1,15 @@
 package dev.keyloom.cli;
 
-import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.store.syntax.Span;
 
 /** A statement that was refused. The message shows its line, with the wrong part underlined. */
 final class StatementException extends RuntimeException {
     private final boolean answer;
 
-    StatementException(String model, String statement, DynamoException refusal) {
+    StatementException(String model, String statement, RefusedException refusal) {
         super(describe(model, statement, refusal), refusal);
-        answer = refusal.type().isAnswer();
+        answer = refusal.isAnswer();
     }
 
     /** Whether the statement was sound and the data said no. */
@@ -17,8 +17,8 @@ final class StatementException extends RuntimeException {
         return answer;
     }
 
-    private static String describe(String model, String statement, DynamoException refusal) {
-        String reason = refusal.type().serviceName() + ": " + refusal.getMessage();
+    private static String describe(String model, String statement, RefusedException refusal) {
+        String reason = refusal.serviceName() + ": " + refusal.getMessage();
         Span span = refusal.span();
         if (span == null || statement.isBlank()) {
             return model + ": " + reason;

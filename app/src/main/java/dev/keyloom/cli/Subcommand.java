@@ -8,13 +8,19 @@ import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Wording;
+import dev.keyloom.model.file.Disk;
+import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Sandbox;
+import dev.keyloom.run.feed.Processor;
+import java.io.Console;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToIntFunction;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,6 +30,10 @@ import picocli.CommandLine.Spec;
 /** What every command has: its streams, and one way to open a model and to print a report. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields before it calls the command.
 abstract class Subcommand implements Callable<Integer> {
+    private static final int MILLIS_BETWEEN_PROGRESS = 200;
+
+    private long lastProgress;
+
     @Spec
     private CommandSpec spec;
 
@@ -72,23 +82,65 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Works on a model's sample, or on the sandbox that was asked for in its place. */
     int on(String reference, SandboxOption option, ToIntFunction<Sample> work) {
-        Sample sample = load(reference);
+        return on(load(reference), option, work);
+    }
+
+    /** In a sandbox, the feed then catches up with what was written. */
+    int on(Sample sample, SandboxOption option, ToIntFunction<Sample> work) {
         if (option.file().isEmpty()) {
             return work.applyAsInt(sample);
         }
-        try (Sandbox sandbox = Sandbox.open(option.file().get(), clock())) {
+        try (Sandbox sandbox =
+                Sandbox.open(sample.model().target(), option.file().get(), clock())) {
             prepare(sandbox, sample);
-            return work.applyAsInt(sandbox.seenBy(sample.model()));
+            Sample live = sandbox.seenBy(sample.model());
+            var feed = new Processor(live);
+            long revision = sandbox.revision();
+            int status = work.applyAsInt(live);
+            if (sandbox.revision() != revision && !option.pausesFeed()) {
+                drain(feed);
+            }
+            return status;
         }
+    }
+
+    void drain(Processor feed) {
+        var requests = new AtomicLong();
+        var written = new AtomicLong();
+        feed.drain(work -> {
+            written.addAndGet(work.written().size());
+            showProgress("The feed has sent " + Wording.count(requests.addAndGet(work.requests()), "request"));
+        });
+        showProgress("");
+        if (requests.get() > 0) {
+            err().printf(
+                            "The feed sent %s, and changed %s%n",
+                            Wording.count(requests.get(), "request"), Wording.count(written.get(), "item"));
+        }
+    }
+
+    /** On a terminal, one line that the next one replaces. */
+    void showProgress(String text) {
+        if (System.console() instanceof Console console
+                && console.isTerminal()
+                && (text.isEmpty() || clock().millis() - lastProgress > MILLIS_BETWEEN_PROGRESS)) {
+            lastProgress = clock().millis();
+            err().printf("\r%-50s\r", text).flush();
+        }
+    }
+
+    /** The file may be a model that has been edited since it was last written, so what it held is kept beside it. */
+    void save(Model model, Path file) {
+        byte[] content = ModelWriter.write(model);
+        Disk.backUp(file, content).ifPresent(copy -> err().println("What " + file + " held before is in " + copy));
+        Disk.write(file, content);
     }
 
     /** Fills a new sandbox, and never an old one. */
     void prepare(Sandbox sandbox, Sample sample) {
         if (sandbox.isNew()) {
             sandbox.rebuild(sample);
-        } else if (sandbox.builtFrom()
-                .filter(built -> !Sandbox.keyAlike(built, sample.model()))
-                .isPresent()) {
+        } else if (sandbox.isOutdatedFor(sample.model())) {
             err().println(
                             "keyloom: the sandbox was built with other keys than the model's, and is used as it is. Delete it to start again from the sample");
         }

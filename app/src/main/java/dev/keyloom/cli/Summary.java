@@ -29,12 +29,20 @@ final class Summary {
         Model model = sample.model();
         out.printf(
                 "%s (%s)%n%n", Terminal.printable(model.name()), model.target().label());
-        var rows = new ArrayList<>(
-                List.of(List.of("Table or index", "Partition key", "Sort key", "Items", "Collections")));
+        var rows = new ArrayList<>(List.of(
+                model.target().hasIndexes()
+                        ? List.of("Table or index", "Partition key", "Sort key", "Items", "Collections")
+                        : List.of("Container", "Partition key", "Id", "Items", "Logical partitions")));
         for (Table table : model.tables()) {
             for (Source source : table.sources()) {
                 String name = source.index() == null ? table.name() : "  " + source.index();
-                rows.add(row(name, table.keyOf(source), sample.sizeOf(source)));
+                rows.add(row(
+                        name,
+                        table.keyOf(source)
+                                .withPartition(table.keyOf(source).partition().stream()
+                                        .map(table::keyLabel)
+                                        .toList()),
+                        sample.sizeOf(source)));
             }
         }
         Terminal.printTable(out, rows);

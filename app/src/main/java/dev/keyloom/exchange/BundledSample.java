@@ -10,7 +10,10 @@ import java.io.UncheckedIOException;
 /** The models that ship with Keyloom. */
 public enum BundledSample {
     INSTAGRAM("instagram", "Instagram", "Users, photos, likes, comments and follows."),
-    SHOP("shop", "Shop", "Customers, orders and stock in a single table.");
+    SHOP("shop", "Shop", "Customers, orders and stock in a single table."),
+    COSMICWORKS("cosmicworks", "CosmicWorks", "A bike shop in three containers of Cosmos DB."),
+    COSMICWORKS_RELATIONAL(
+            "cosmicworks-relational", "CosmicWorks, relational", "The same shop as nine tables, to reshape.");
 
     public static final String PREFIX = "sample:";
 

@@ -6,6 +6,7 @@ import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.exchange.workbench.WorkbenchExport;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.ModelWriter;
@@ -34,6 +35,10 @@ public enum ExportFormat {
         return label;
     }
 
+    public boolean suits(Target target) {
+        return this != WORKBENCH || target == Target.DYNAMODB;
+    }
+
     /** A file name for a model, safe on every platform. */
     public String fileNameFor(Model model) {
         String stem = model.name()
@@ -55,6 +60,10 @@ public enum ExportFormat {
     /** Writes the file, and says what the format could not hold. */
     public List<Note> write(Model model, Origin origin, Path file, Clock clock) {
         requireOriginalSpared(origin, file);
+        if (!suits(model.target())) {
+            throw new FileException(
+                    file.toString(), "NoSQL Workbench holds only DynamoDB models. Copy this one to DynamoDB first");
+        }
         var report = new Report();
         Disk.write(
                 file,

@@ -2,9 +2,11 @@ package dev.keyloom.exchange;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.exchange.ddl.DdlImport;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.exchange.workbench.WorkbenchImport;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.JsonAt;
@@ -14,6 +16,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Opens anything that can stand for a model. The kind of a file is recognised from its content. */
 public final class Models {
@@ -21,9 +24,35 @@ public final class Models {
 
     /** A file's path, or a sample's reference. */
     public static Opened open(String reference) {
+        return open(reference, Target.DYNAMODB);
+    }
+
+    /** The same, and if it is a model for the other target, a copy of it for this one. */
+    public static Opened openFor(String reference, Target target) {
+        Opened opened = open(reference, target);
+        if (opened.model().target() == target) {
+            return opened;
+        }
+        Opened copy = copyToOtherTarget(opened.model());
+        return new Opened(
+                copy.model(),
+                opened.origin()
+                        .path()
+                        .<Origin>map(file -> new Origin.Imported(
+                                file, opened.model().target().label()))
+                        .orElse(copy.origin()),
+                Stream.concat(opened.report().stream(), copy.report().stream()).toList());
+    }
+
+    public static Opened copyToOtherTarget(Model model) {
+        var report = new Report();
+        return new Opened(Retarget.of(model, report), new Origin.Unsaved(), report.notes());
+    }
+
+    private static Opened open(String reference, Target ofSchema) {
         if (!reference.startsWith(BundledSample.PREFIX)) {
             try {
-                return open(Path.of(reference));
+                return open(Path.of(reference), ofSchema);
             } catch (InvalidPathException failure) {
                 throw new FileException(reference, "is not a file name: " + failure.getReason());
             }
@@ -43,7 +72,18 @@ public final class Models {
     }
 
     public static Opened open(Path file) {
+        return open(file, Target.DYNAMODB);
+    }
+
+    /** An SQL schema says nothing of a target, and is given one. */
+    private static Opened open(Path file, Target ofSchema) {
         byte[] content = Disk.read(file);
+        if (DdlImport.recognises(content)) {
+            var report = new Report();
+            Model model = DdlImport.read(file, content, ofSchema, report);
+            return new Opened(
+                    model, new Origin.Imported(file.toAbsolutePath().normalize(), DdlImport.FORMAT), report.notes());
+        }
         JsonAt root = JsonFile.parse(file.toString(), content).root();
         if (ModelReader.recognises(root)) {
             return new Opened(ModelReader.read(root), Origin.ModelFile.holding(file, content), List.of());

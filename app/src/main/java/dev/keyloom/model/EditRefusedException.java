@@ -2,7 +2,7 @@ package dev.keyloom.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.syntax.RefusedException;
 
 /** An edit that cannot be made. The message is for the user, and the model is as it was. */
 public final class EditRefusedException extends RuntimeException {
@@ -10,7 +10,7 @@ public final class EditRefusedException extends RuntimeException {
         super(reason);
     }
 
-    EditRefusedException(DynamoException refusal) {
+    public EditRefusedException(RefusedException refusal) {
         this(Wording.reason(refusal));
     }
 

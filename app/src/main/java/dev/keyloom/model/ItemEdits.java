@@ -1,10 +1,9 @@
 package dev.keyloom.model;
 
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Written;
-import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,19 +14,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Edits of a table's sample. Each refuses an item that DynamoDB would refuse, and none overwrites another item. */
+/** Edits of a table's sample. Each refuses an item that the database would refuse, and none overwrites another item. */
 public final class ItemEdits {
     private ItemEdits() {}
 
     public static Table add(Table table, Item item) {
-        requireFit(table, item, null);
-        return table.withItems(Lists.plus(table.items(), item), table.facets());
+        return table.withItems(Lists.plus(table.items(), fitted(table, item, null)), table.facets());
     }
 
     /** The new item takes the old one's place, in its facet if it has one. Its key may differ. */
     public static Table replace(Table table, Item old, Item item) {
-        requireFit(table, item, old);
-        return changeFirst(table, old, (list, position) -> Lists.replacing(list, position, item));
+        Item stored = fitted(table, item, old);
+        return changeFirst(table, old, (list, position) -> Lists.replacing(list, position, stored));
     }
 
     /** Removes one occurrence of each item. */
@@ -69,28 +67,28 @@ public final class ItemEdits {
 
     /** Adds items, and where one's key is already there, sets its attributes on that item. */
     public static Table merge(Table table, List<Item> items) {
-        TableLayout layout = layoutOf(table);
+        ItemRules rules = rulesOf(table);
         var byKey = new LinkedHashMap<Item, Item>();
         for (int row = 0; row < items.size(); row++) {
             try {
-                layout.storedKeyOf(items.get(row));
+                rules.requireKey(items.get(row));
                 byKey.merge(items.get(row).only(table.key().names()), items.get(row), ItemEdits::overlay);
-            } catch (DynamoException refusal) {
+            } catch (RefusedException refusal) {
                 throw new EditRefusedException("Item " + (row + 1) + ": " + Wording.reason(refusal));
             }
         }
         Table merged =
                 table.withEachItem(old -> byKey.remove(old.only(table.key().names())) instanceof Item more
-                        ? admitted(layout, overlay(old, more))
+                        ? admitted(rules, overlay(old, more))
                         : old);
-        Stream<Item> added = byKey.values().stream().map(item -> admitted(layout, item));
+        Stream<Item> added = byKey.values().stream().map(item -> admitted(rules, item));
         return merged.withItems(Stream.concat(merged.items().stream(), added).toList(), merged.facets());
     }
 
     /** Carries what the engine did to a copy of the table into it. */
-    public static Table record(Table table, List<Written> writes) {
+    public static Table record(Table table, List<ItemChange> writes) {
         Table result = table;
-        for (Written write : writes) {
+        for (ItemChange write : writes) {
             result = record(result, write.before(), write.after());
         }
         return result;
@@ -105,34 +103,36 @@ public final class ItemEdits {
                 : changeFirst(table, before, (list, position) -> Lists.replacing(list, position, after));
     }
 
-    private static Item overlay(Item under, Item over) {
+    /** One item with the attributes of another set on it. */
+    public static Item overlay(Item under, Item over) {
         Map<String, Value> attributes = under.toMap();
         attributes.putAll(over.toMap());
         return Item.of(attributes);
     }
 
-    private static void requireFit(Table table, Item item, @Nullable Item replaced) {
-        admitted(layoutOf(table), item);
-        Predicate<Item> sameKey = table.key().sameAs(item);
+    private static Item fitted(Table table, Item item, @Nullable Item replaced) {
+        Item stored = admitted(rulesOf(table), item);
+        Predicate<Item> sameKey = table.key().sameAs(stored);
         if ((replaced == null || !sameKey.test(replaced))
                 && table.allItems().stream().anyMatch(sameKey)) {
-            throw new EditRefusedException("Another item already has the key " + Wording.keyOf(item, table.key()));
+            throw new EditRefusedException("Another item already has the key " + Wording.keyOf(stored, table.key()));
         }
+        return stored;
     }
 
-    private static Item admitted(TableLayout layout, Item item) {
+    /** The item as its table would give it back. */
+    public static Item admitted(ItemRules rules, Item item) {
         try {
-            layout.admit(item);
-            return item;
-        } catch (DynamoException refusal) {
+            return rules.admit(item);
+        } catch (RefusedException refusal) {
             throw new EditRefusedException(refusal);
         }
     }
 
-    private static TableLayout layoutOf(Table table) {
-        return Schemas.of(table, _ -> {})
-                .map(TableLayout::new)
-                .orElseThrow(() -> new EditRefusedException("DynamoDB would refuse the table itself. Mend that first"));
+    public static ItemRules rulesOf(Table table) {
+        return ItemRules.of(table)
+                .orElseThrow(() -> new EditRefusedException("%s would refuse the %s itself. Mend that first"
+                        .formatted(table.target().label(), table.target().table())));
     }
 
     private static Table changeFirst(Table table, Item item, BiFunction<List<Item>, Integer, List<Item>> change) {

@@ -51,8 +51,13 @@ public record Model(
                 .findFirst();
     }
 
+    /** That of an embedded entity is its host's. */
     public Optional<Table> tableOf(Entity entity) {
-        return entity.table().isEmpty() ? tables.stream().findFirst() : table(entity.table());
+        Entity root = entity;
+        for (int depth = 0; depth < entities.size() && root.embedding().isPresent(); depth++) {
+            root = entity(root.embedding().get().to()).orElse(root);
+        }
+        return root.table().isEmpty() ? tables.stream().findFirst() : table(root.table());
     }
 
     public boolean isIn(Entity entity, String tableName) {

@@ -2,6 +2,8 @@ package dev.keyloom.model;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.keyloom.store.cosmos.container.Container;
+import dev.keyloom.store.cosmos.error.CosmosException;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.IndexSchema;
@@ -34,6 +36,33 @@ public final class Schemas {
             }
         }
         return Optional.of(schema);
+    }
+
+    /** Nothing if Cosmos DB would refuse it. */
+    public static Optional<Container> containerOf(Table table, Consumer<Problem> problems) {
+        try {
+            return table.container().map(options -> options.define(table));
+        } catch (CosmosException refusal) {
+            problems.accept(new Problem(Source.of(table.name()), null, refusal.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** As much of a table as its database would accept, in the form in which that describes it. */
+    public static Optional<Table> accepted(Table table, Consumer<Problem> problems) {
+        return switch (table.target()) {
+            case DYNAMODB -> of(table, problems).map(Schemas::tableOf);
+            case COSMOS -> containerOf(table, problems).map(Schemas::tableOf);
+        };
+    }
+
+    public static Table tableOf(Container container) {
+        return Table.container(
+                        container.name(),
+                        container.partitionKey().stream()
+                                .map(path -> DocumentForm.attributeOf(path.text()))
+                                .toList())
+                .withContainer(ContainerOptions.of(container));
     }
 
     /** The other way: a table without items. */

@@ -1,8 +1,10 @@
 package dev.keyloom.model;
 
+import dev.keyloom.store.cosmos.error.CosmosException;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -21,6 +24,7 @@ import java.util.stream.Stream;
  *
  * @param keyTypes the type of each key attribute that is not a string
  * @param items those that are in no facet
+ * @param container what it has as a Cosmos DB container, whose id serves as its sort key
  */
 public record Table(
         String name,
@@ -30,8 +34,12 @@ public record Table(
         List<Index> indexes,
         List<Item> items,
         List<Facet> facets,
-        Kept workbench) {
+        Kept workbench,
+        Optional<ContainerOptions> container) {
+    public static final String ID = "id";
+
     public Table {
+        key = container.isEmpty() ? key : key.withSort(key.partition().contains(ID) ? List.of() : List.of(ID));
         var otherThanStrings = new TreeMap<>(keyTypes);
         otherThanStrings.values().removeIf(ValueType.S::equals);
         otherThanStrings.keySet().retainAll(keyNames(key, indexes));
@@ -42,7 +50,39 @@ public record Table(
     }
 
     public Table(String name, Key key) {
-        this(name, "", key, Map.of(), List.of(), List.of(), List.of(), Kept.NOTHING);
+        this(name, "", key, Map.of(), List.of(), List.of(), List.of(), Kept.NOTHING, Optional.empty());
+    }
+
+    public static Table container(String name, List<String> partitionKey) {
+        return new Table(name, new Key(partitionKey, List.of())).withContainer(ContainerOptions.DEFAULT);
+    }
+
+    public Target target() {
+        return container.isPresent() ? Target.COSMOS : Target.DYNAMODB;
+    }
+
+    /** A key attribute as its database writes it, which for a partition key of Cosmos DB is a path. */
+    public String keyLabel(String attribute) {
+        return container.isPresent() && key.partition().contains(attribute) ? "/" + attribute : attribute;
+    }
+
+    /** An attribute that every one of its items has. */
+    public String presenceKey() {
+        return container.isPresent() ? ID : key.partition().getFirst();
+    }
+
+    /** Gives an item as the database would give it back. One that it would refuse stays as it is. */
+    public UnaryOperator<Item> storedForm() {
+        return inDocumentForm(form -> item -> form.itemOf(form.documentOf(item)));
+    }
+
+    /** An item as people write it. */
+    public Item plain(Item item) {
+        return inDocumentForm(form -> form::plain).apply(item);
+    }
+
+    public Table withContainer(ContainerOptions options) {
+        return new Table(name, description, key, keyTypes, indexes, items, facets, workbench, Optional.of(options));
     }
 
     public ValueType keyType(String attribute) {
@@ -97,16 +137,16 @@ public record Table(
     }
 
     public Table withName(String other) {
-        return new Table(other, description, key, keyTypes, indexes, items, facets, workbench);
+        return new Table(other, description, key, keyTypes, indexes, items, facets, workbench, container);
     }
 
     public Table withDescription(String other) {
-        return new Table(name, other, key, keyTypes, indexes, items, facets, workbench);
+        return new Table(name, other, key, keyTypes, indexes, items, facets, workbench, container);
     }
 
     /** Keys and their types change together, since a type is kept only for an attribute that some key uses. */
     public Table withKeys(Key otherKey, List<Index> otherIndexes, Map<String, ValueType> otherTypes) {
-        return new Table(name, description, otherKey, otherTypes, otherIndexes, items, facets, workbench);
+        return new Table(name, description, otherKey, otherTypes, otherIndexes, items, facets, workbench, container);
     }
 
     public Table withIndexes(List<Index> others) {
@@ -114,11 +154,11 @@ public record Table(
     }
 
     public Table withItems(List<Item> own, List<Facet> otherFacets) {
-        return new Table(name, description, key, keyTypes, indexes, own, otherFacets, workbench);
+        return new Table(name, description, key, keyTypes, indexes, own, otherFacets, workbench, container);
     }
 
     public Table withWorkbench(Kept other) {
-        return new Table(name, description, key, keyTypes, indexes, items, facets, other);
+        return new Table(name, description, key, keyTypes, indexes, items, facets, other, container);
     }
 
     /** Changes the table's own list of items, and then each facet's. */
@@ -132,6 +172,21 @@ public record Table(
 
     public Table withEachItem(UnaryOperator<Item> change) {
         return withEachList(list -> list.stream().map(change).toList());
+    }
+
+    private UnaryOperator<Item> inDocumentForm(Function<DocumentForm, UnaryOperator<Item>> conversion) {
+        try {
+            UnaryOperator<Item> convert = container.isEmpty() ? item -> item : conversion.apply(new DocumentForm(key));
+            return item -> {
+                try {
+                    return convert.apply(item);
+                } catch (RefusedException unfit) {
+                    return item;
+                }
+            };
+        } catch (CosmosException noPath) {
+            return item -> item;
+        }
     }
 
     private static SequencedSet<String> keyNames(Key key, List<Index> indexes) {

@@ -6,6 +6,7 @@ import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -17,7 +18,10 @@ public final class TableEdits {
 
     /** A table with the usual generic keys, under a name that is free. */
     public static Table newTable(Model model) {
-        return new Table(freeName("Table", name -> model.table(name).isPresent()), Key.of("PK", "SK"));
+        return model.target()
+                .newTable(freeName(
+                        Wording.capitalised(model.target().table()),
+                        name -> model.table(name).isPresent()));
     }
 
     /** A global index with generic keys of its own, under a name that is free. */
@@ -87,7 +91,7 @@ public final class TableEdits {
                 old.stream().filter(name -> !key.names().contains(name)).toList();
         List<String> come =
                 key.names().stream().filter(name -> !old.contains(name)).toList();
-        if (gone.size() == 1 && come.size() == 1 && !uses(table, come.getFirst())) {
+        if (table.container().isEmpty() && gone.size() == 1 && come.size() == 1 && !uses(table, come.getFirst())) {
             return setKey(renameAttribute(table, gone.getFirst(), come.getFirst()), key);
         }
         return rekeyed(
@@ -142,7 +146,7 @@ public final class TableEdits {
                     .findFirst()
                     .ifPresent(value -> types.put(name, value.type()));
         }
-        return table.withKeys(key, indexes, types);
+        return table.withKeys(key, indexes, table.container().isEmpty() ? types : Map.of());
     }
 
     private static boolean uses(Table table, String attribute) {

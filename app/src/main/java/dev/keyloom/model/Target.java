@@ -1,15 +1,26 @@
 package dev.keyloom.model;
 
-/** The database whose dialect, limits and prices a model is held to. */
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The database whose dialect, limits and prices a model is held to, with its words for things. */
 public enum Target {
-    DYNAMODB("dynamodb", "DynamoDB");
+    DYNAMODB("dynamodb", "DynamoDB", "table", "collection", "PartiQL"),
+    COSMOS("cosmos", "Cosmos DB", "container", "logical partition", "SQL");
 
     private final String id;
     private final String label;
+    private final String table;
+    private final String collection;
+    private final String language;
 
-    Target(String id, String label) {
+    Target(String id, String label, String table, String collection, String language) {
         this.id = id;
         this.label = label;
+        this.table = table;
+        this.collection = collection;
+        this.language = language;
     }
 
     /** Its name in files and in JSON output. */
@@ -19,5 +30,42 @@ public enum Target {
 
     public String label() {
         return label;
+    }
+
+    public String table() {
+        return table;
+    }
+
+    /** What it calls the items that share a partition key. */
+    public String collection() {
+        return collection;
+    }
+
+    public String language() {
+        return language;
+    }
+
+    /** Whether a table can have secondary indexes with keys of their own. */
+    public boolean hasIndexes() {
+        return this == DYNAMODB;
+    }
+
+    /** The types that its items' attributes can have. */
+    public List<ValueType> valueTypes() {
+        return Stream.of(ValueType.values())
+                .filter(type -> this == DYNAMODB || !(type.isSet() || type == ValueType.B))
+                .toList();
+    }
+
+    public Target other() {
+        return this == DYNAMODB ? COSMOS : DYNAMODB;
+    }
+
+    /** An empty table with a key to start from. */
+    public Table newTable(String name) {
+        return switch (this) {
+            case DYNAMODB -> new Table(name, Key.of("PK", "SK"));
+            case COSMOS -> Table.container(name, List.of(Table.ID));
+        };
     }
 }

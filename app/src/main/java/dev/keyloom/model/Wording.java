@@ -2,11 +2,9 @@ package dev.keyloom.model;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.keyloom.store.dynamo.cost.Cost;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.syntax.RefusedException;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,8 +25,11 @@ public final class Wording {
 
     /** "1 item", "1,200 items", "2 indexes". */
     public static String count(long count, String noun) {
-        return number(count) + " "
-                + (count == 1 ? noun : noun.replaceFirst("x$", "xe").replaceFirst("(?<![aeiou])y$", "ie") + "s");
+        return number(count) + " " + (count == 1 ? noun : plural(noun));
+    }
+
+    public static String plural(String noun) {
+        return noun.replaceFirst("(x|s|ch|sh)$", "$1e").replaceFirst("(?<![aeiou])y$", "ie") + "s";
     }
 
     /** "a", "a and b", "a, b and c". */
@@ -54,6 +55,10 @@ public final class Wording {
                 + near.findFirst().map(other -> ". Is " + other + " meant?").orElse("");
     }
 
+    public static String capitalised(String word) {
+        return word.isEmpty() ? word : word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
+    }
+
     public static String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
@@ -71,27 +76,8 @@ public final class Wording {
         return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
     }
 
-    public static String cost(Cost cost) {
-        return cost(cost.rcu(), cost.wcu());
-    }
-
-    /** "4 WCU on App, 1 WCU on App.GSI1". */
-    public static String costBySource(Cost cost) {
-        return cost.charges().stream()
-                .map(charge ->
-                        cost(charge.rcu(), charge.wcu()) + " on " + new Source(charge.table(), charge.index()).label())
-                .collect(joining(", "));
-    }
-
-    /** "0.5 RCU", "3 WCU", or both. */
-    public static String cost(double rcu, double wcu) {
-        String read = units(rcu) + " RCU";
-        String write = units(wcu) + " WCU";
-        return wcu == 0 ? read : rcu == 0 ? write : read + ", " + write;
-    }
-
     /** Why the service would refuse a table or an item, without the preamble that its API puts first. */
-    public static String reason(DynamoException refusal) {
+    public static String reason(RefusedException refusal) {
         if (BAD_NAME.matcher(refusal.getMessage()).find()) {
             return "A name needs %d to %d characters, from letters, digits and _ . -"
                     .formatted(Names.MIN_LENGTH, Names.MAX_LENGTH);

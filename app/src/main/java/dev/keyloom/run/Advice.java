@@ -2,26 +2,34 @@ package dev.keyloom.run;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Scan;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.table.KeyTerm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Says why a read cost more than it returned, or returned less than its author expects. */
 final class Advice {
     private Advice() {}
 
     static List<String> on(Operation operation, Trace trace, Sample sample) {
-        if (!(operation instanceof Operation.Paged(var plan))) {
+        if (operation instanceof Operation.Sql) {
+            return trace.reaches().stream()
+                    .flatMap(reach -> on(reach, trace, sample.model()))
+                    .toList();
+        }
+        if (!(operation instanceof Operation.Paged(var plan, var _))) {
             return List.of();
         }
         PagedRead read = plan.requests().getFirst();
@@ -50,6 +58,22 @@ final class Advice {
                     .forEach(name -> advice.add(unknown(name, table.profile())));
         }
         return advice;
+    }
+
+    private static Stream<String> on(Trace.Reach reach, Trace trace, Model model) {
+        var advice = new ArrayList<String>();
+        model.table(reach.container())
+                .filter(_ -> reach.routing().fansOut())
+                .ifPresent(table -> advice.add(
+                        "No value is given for %s, so this asks every physical partition: %s here, and %s at the declared scale."
+                                .formatted(
+                                        table.keyLabel(table.key().partition().getFirst()),
+                                        Wording.number(trace.partitions()),
+                                        Wording.number(trace.partitionsAtScale(model)))));
+        if (!reach.indexed()) {
+            advice.add("The index cannot answer the whole filter, so items are loaded and paid for to be tested.");
+        }
+        return advice.stream();
     }
 
     private static Optional<String> betterIndex(PagedRead scan, Table table) {

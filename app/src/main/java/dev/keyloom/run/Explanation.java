@@ -1,7 +1,8 @@
 package dev.keyloom.run;
 
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import java.util.List;
 
 /**
@@ -17,6 +18,6 @@ public record Explanation(List<Step> steps, List<String> advice) {
 
     /** Explains an operation, with the trace of its run or {@link Trace#NONE} before it has run. */
     public static Explanation of(Operation operation, Trace trace, Sample sample) {
-        return new Explanation(Steps.of(operation), Advice.on(operation, trace, sample));
+        return new Explanation(Steps.of(operation, sample.model().target()), Advice.on(operation, trace, sample));
     }
 }

@@ -2,12 +2,12 @@ package dev.keyloom.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.keyloom.model.Key;
 import dev.keyloom.model.Problem;
+import dev.keyloom.run.engine.Entries;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.Browser;
-import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.storage.ItemCollection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,17 +35,17 @@ public final class Listing implements AutoCloseable {
     /** An item that is not loaded, and the engine's position of the one that has its key. */
     record Twin(Item item, long of) {}
 
-    private final Browser browser;
+    private final Entries browser;
     private final LoadedTable table;
     private final List<Twin> twins;
 
-    Listing(Browser browser, LoadedTable table, List<Twin> twins) {
+    Listing(Entries browser, LoadedTable table, List<Twin> twins) {
         this.browser = browser;
         this.table = table;
         this.twins = twins;
     }
 
-    static List<Twin> twinsOf(LoadedTable table, Browser browser) {
+    static List<Twin> twinsOf(LoadedTable table, Entries browser) {
         return table.problems().stream()
                 .filter(Problem::isCollision)
                 .map(problem -> requireNonNull(problem.item()))
@@ -54,7 +54,7 @@ public final class Listing implements AutoCloseable {
                 .toList();
     }
 
-    public KeySchema key() {
+    public Key key() {
         return browser.key();
     }
 
@@ -106,9 +106,9 @@ public final class Listing implements AutoCloseable {
                 .orElseGet(() -> listed(browser.positionOfExactly(item.item())));
     }
 
-    /** Where the first entry stands whose key starts with these values. */
-    public OptionalLong seek(List<? extends Scalar> keyValues) {
-        return listed(browser.seek(keyValues));
+    /** Where the first entry stands whose key starts with these texts. */
+    public OptionalLong seek(List<String> keyTexts) {
+        return listed(browser.seek(keyTexts));
     }
 
     @Override

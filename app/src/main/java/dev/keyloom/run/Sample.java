@@ -3,36 +3,41 @@ package dev.keyloom.run;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.keyloom.model.DocumentForm;
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.mapping.Nesting;
+import dev.keyloom.run.engine.Database;
+import dev.keyloom.run.engine.Entries;
+import dev.keyloom.run.engine.Operation;
 import dev.keyloom.run.sample.Adoption;
 import dev.keyloom.run.sample.Instance;
 import dev.keyloom.run.sample.Rendering;
 import dev.keyloom.run.sample.SampleItem;
-import dev.keyloom.store.dynamo.Browser;
-import dev.keyloom.store.dynamo.Dynamo;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Get;
-import dev.keyloom.store.dynamo.request.Page;
-import dev.keyloom.store.dynamo.request.Scan;
+import dev.keyloom.store.cosmos.request.DocumentOperation;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Written;
-import dev.keyloom.store.dynamo.table.KeySchema;
+import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RefusedException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model with its items in an engine. It never changes: a write goes to a fork, and an edit makes a new sample. Only the view of a {@link Sandbox} is live. */
@@ -40,36 +45,38 @@ public final class Sample {
     /** The sample's clock stands still, so that no id or time makes one run differ from the next. */
     public static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
 
-    private static final Sample EMPTY = new Sample(
-            new Model("", List.of()),
-            Mappings.of(new Model("", List.of())),
-            Dynamo.inMemory(InstantSource.fixed(NOW)),
-            List.of(),
-            false);
-
     private final Model model;
     private final Mappings mappings;
-    private final Dynamo engine;
+    private final Database database;
     private final List<LoadedTable> tables;
     private final boolean live;
     private final Map<String, List<Listing.Twin>> twins = new ConcurrentHashMap<>();
 
-    private Sample(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables, boolean live) {
+    private Sample(Model model, Mappings mappings, Database database, List<LoadedTable> tables, boolean live) {
         this.live = live;
         this.model = model;
         this.mappings = mappings;
-        this.engine = engine;
+        this.database = database;
         this.tables = tables;
     }
 
     public static Sample of(Model model) {
-        return EMPTY.updatedTo(model);
+        return new Sample(
+                        model,
+                        Mappings.of(new Model("", List.of())),
+                        Database.inMemory(model.target(), InstantSource.fixed(NOW)),
+                        List.of(),
+                        false)
+                .updatedTo(model);
     }
 
     /** The sample of another model. Only what differs from this one is loaded again. */
     public Sample updatedTo(Model next) {
-        Dynamo fork = engine.fork();
-        fork.listTables().stream().filter(name -> next.table(name).isEmpty()).forEach(fork::deleteTable);
+        if (next.target() != model.target()) {
+            return of(next);
+        }
+        Database fork = database.fork();
+        fork.tableNames().stream().filter(name -> next.table(name).isEmpty()).forEach(fork::drop);
         Mappings nextMappings = Mappings.of(next);
         var loaded = new ArrayList<LoadedTable>();
         for (Table table : next.tables()) {
@@ -81,8 +88,8 @@ public final class Sample {
         return new Sample(next, nextMappings, fork, List.copyOf(loaded), false);
     }
 
-    static Sample live(Model model, Mappings mappings, Dynamo engine, List<LoadedTable> tables) {
-        return new Sample(model, mappings, engine, List.copyOf(tables), true);
+    static Sample live(Model model, Mappings mappings, Database database, List<LoadedTable> tables) {
+        return new Sample(model, mappings, database, List.copyOf(tables), true);
     }
 
     /** Whether it is a sandbox's: its writes last, and its items can change at any moment. */
@@ -92,7 +99,7 @@ public final class Sample {
 
     /** The time that its patterns make up ids and dates from. */
     public Instant now() {
-        return engine.clock().instant();
+        return database.clock().instant();
     }
 
     public Model model() {
@@ -122,23 +129,24 @@ public final class Sample {
     }
 
     /** Its model after what the engine did to a copy of it. */
-    public Model record(List<Written> writes) {
+    public Model record(List<ItemChange> writes) {
         Model result = model;
-        for (var ofTable : writes.stream().collect(groupingBy(Written::table)).entrySet()) {
+        for (var ofTable :
+                writes.stream().collect(groupingBy(ItemChange::table)).entrySet()) {
             result = editItems(result, ofTable.getKey(), table -> ItemEdits.record(table, ofTable.getValue()));
         }
         return result;
     }
 
     /** A table or index by position. It must be one that the sample {@link #has}. */
-    public Browser browse(Source source) {
-        return engine.browse(source);
+    public Entries browse(Source source) {
+        return database.browse(source);
     }
 
     /** The same for showing to a person, with the items whose key was taken. */
     public Listing list(Source source) {
         LoadedTable table = table(source.table()).orElseThrow();
-        Browser browser = browse(source);
+        Entries browser = browse(source);
         return new Listing(
                 browser,
                 table,
@@ -167,22 +175,76 @@ public final class Sample {
                 : Optional.ofNullable(item.instance()).map(Instance::mapping);
     }
 
+    /** An edited item of a sandbox, with the keys that its entity builds from what has changed. An edit of a key itself stands. */
+    public Item rekeyed(String table, Item old, Item edited) {
+        List<String> changed = Stream.concat(old.names().stream(), edited.names().stream())
+                .filter(name -> !Objects.equals(old.get(name), edited.get(name)))
+                .toList();
+        return entityOf(new SampleItem(table, old, null))
+                .filter(mapping -> changed.stream().allMatch(mapping::isStored))
+                .flatMap(mapping -> mapping.adopt(old, Item.EMPTY).map(values -> {
+                    Map<String, Value> next = values.toMap();
+                    changed.forEach(name -> next.compute(name, (_, _) -> edited.get(name)));
+                    return mapping.render(Item.of(next));
+                }))
+                .orElse(edited);
+    }
+
     /** The item that now has another's key, if the table is still there to have one. */
     public Optional<Item> successorOf(String table, Item item) {
         try {
-            return find(table, item.only(keyOf(Source.of(table)).names()));
-        } catch (DynamoException _) {
+            return find(table, item.only(keyOf(table).names()));
+        } catch (RefusedException _) {
             return Optional.empty();
         }
     }
 
     public Optional<Item> find(String table, Item key) {
-        return Optional.ofNullable(engine.get(new Get(table, key)).item());
+        return database.find(table, key);
     }
 
-    /** The key of a table or index, which is refused as the service would if there is none of that name. */
-    public KeySchema keyOf(Source source) {
-        return engine.describeTable(source.table()).keyOf(source.index());
+    /** A table's key, which is refused as the service would if there is none of that name. */
+    public Key keyOf(String table) {
+        return table(table)
+                .filter(_ -> has(Source.of(table)))
+                .map(loaded -> loaded.table().key())
+                .orElseGet(() -> database.describe(table).key());
+    }
+
+    /** A table as the database has it, without its items. */
+    public Table describe(String table) {
+        return database.describe(table);
+    }
+
+    /** A statement of the database's language. One that does not name its table is for the one that is given, if any. */
+    public Operation compile(String statement, String table) {
+        return database.compile(statement, table, List.of());
+    }
+
+    /** How many of the items that are there now an operation would delete or replace whole. */
+    public long destroyedBy(Operation operation) {
+        Stream<Write> writes = switch (operation) {
+            case Operation.Paged _, Operation.Gets _, Operation.Sql _, Operation.OnDocuments _ -> Stream.empty();
+            case Operation.WriteStatement(var plan) ->
+                Stream.of(plan.request()).filter(Write.DeleteItem.class::isInstance);
+            case Operation.Writes(var all, var _, var _) ->
+                all.stream().filter(write -> write instanceof Write.DeleteItem || write instanceof Write.PutItem);
+        };
+        return !(operation instanceof Operation.OnDocuments(var container, var operations, var _))
+                ? writes.filter(write ->
+                                successorOf(write.table(), write.target()).isPresent())
+                        .count()
+                : operations.stream()
+                        .filter(each -> each instanceof DocumentOperation.Delete
+                                || each instanceof DocumentOperation.Replace
+                                || each instanceof DocumentOperation.Upsert)
+                        .map(each -> new DocumentForm(keyOf(container))
+                                .keyOf(each.keyIn(describe(container)
+                                        .container()
+                                        .orElseThrow()
+                                        .define(describe(container)))))
+                        .filter(key -> find(container, key).isPresent())
+                        .count();
     }
 
     /** The indexes that hold this very item, which is none if it is not loaded. */
@@ -191,9 +253,9 @@ public final class Sample {
                 .flatMap(loaded -> loaded.table().sources().stream())
                 .filter(source -> source.index() != null && has(source))
                 .filter(source -> {
-                    try (Browser browser = browse(source)) {
+                    try (Entries browser = browse(source)) {
                         return browser.positionOfExactly(item).isPresent();
-                    } catch (DynamoException deletedByAClient) {
+                    } catch (RefusedException deletedByAClient) {
                         return false;
                     }
                 })
@@ -201,8 +263,8 @@ public final class Sample {
     }
 
     /** For reading, or to fork. */
-    Dynamo engine() {
-        return engine;
+    public Database database() {
+        return database;
     }
 
     public List<LoadedTable> tables() {
@@ -215,7 +277,7 @@ public final class Sample {
                 .findFirst();
     }
 
-    /** Whether the engine has this table or index, which it does not if DynamoDB would refuse it. */
+    /** Whether the engine has this table or index, which it does not if the database would refuse it. */
     public boolean has(Source source) {
         return table(source.table())
                 .filter(table -> table.sizes().containsKey(source))
@@ -235,22 +297,27 @@ public final class Sample {
     /** Of a sandbox, it reads every item. */
     public Map<String, Long> countByEntity() {
         if (!live) {
-            return model.entities().stream()
-                    .collect(toMap(Entity::name, entity -> (long) entity.items().size()));
+            return mappings.all().stream().collect(toMap(Mapping::name, mapping -> (long) Nesting.countOf(mapping)));
         }
         var counts = new HashMap<String, Long>();
         for (LoadedTable table : tables.stream()
                 .filter(each -> !each.rendering().mappings().isEmpty())
                 .toList()) {
-            var scan = new Scan(Source.of(table.table().name()));
-            Item next = null;
-            do {
-                Page page = engine.page(scan.with(scan.options().withStartAfter(next)));
-                page.items()
+            try (Entries entries = browse(Source.of(table.table().name()))) {
+                entries.items()
                         .forEach(item -> entityOf(table.rendering().originOf(item))
-                                .ifPresent(entity -> counts.merge(entity.name(), 1L, Long::sum)));
-                next = page.lastKey();
-            } while (next != null);
+                                .ifPresent(entity -> {
+                                    counts.merge(entity.name(), 1L, Long::sum);
+                                    mappings.embeddedIn(entity)
+                                            .forEach(inner -> counts.merge(
+                                                    inner.name(),
+                                                    (long) inner.embedding()
+                                                            .orElseThrow()
+                                                            .elementsIn(item)
+                                                            .size(),
+                                                    Long::sum));
+                                }));
+            }
         }
         return counts;
     }

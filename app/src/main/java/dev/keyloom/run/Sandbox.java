@@ -2,19 +2,25 @@ package dev.keyloom.run;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Schemas;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.file.JsonFile;
 import dev.keyloom.model.file.ModelReader;
 import dev.keyloom.model.file.ModelWriter;
-import dev.keyloom.store.dynamo.Dynamo;
-import dev.keyloom.store.dynamo.table.TableSchema;
-import dev.keyloom.store.dynamo.table.TableSettings;
+import dev.keyloom.run.engine.Database;
+import dev.keyloom.run.engine.DynamoDatabase;
+import dev.keyloom.store.syntax.RefusedException;
+import dev.keyloom.store.wire.DynamoEndpoint;
+import dev.keyloom.store.wire.Exchange;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Data that outlives a request: built from a model's sample, then written to by whoever runs on it or is served by it. */
@@ -22,86 +28,89 @@ public final class Sandbox implements AutoCloseable {
     /** Holds the model that it was built from, without its items. It is empty while a build is under way. */
     private static final String MODEL_NOTE = "model";
 
-    private final Dynamo engine;
+    private final Database database;
     private final String name;
 
-    private Sandbox(Dynamo engine, String name) {
-        this.engine = engine;
+    private Sandbox(Database database, String name) {
+        this.database = database;
         this.name = name;
     }
 
-    /** Opens a file as it is, which is empty if it is new. */
-    public static Sandbox open(Path file, InstantSource clock) {
-        return new Sandbox(Dynamo.open(file, clock), file.toString());
+    /** Opens a file as it is, which is empty if it is new or its last build was cut off. */
+    public static Sandbox open(Target target, Path file, InstantSource clock) {
+        var sandbox = new Sandbox(Database.open(target, file, clock), file.toString());
+        if (sandbox.database
+                .notes()
+                .get(MODEL_NOTE)
+                .filter(model -> model.length == 0)
+                .isPresent()) {
+            sandbox.database.tableNames().forEach(sandbox.database::drop);
+            sandbox.database.notes().set(MODEL_NOTE, null);
+        }
+        return sandbox;
     }
 
-    public static Sandbox inMemory(InstantSource clock) {
-        return new Sandbox(Dynamo.inMemory(clock), "the sandbox");
+    public static Sandbox inMemory(Target target, InstantSource clock) {
+        return new Sandbox(Database.inMemory(target, clock), "the sandbox");
     }
 
-    public Dynamo engine() {
-        return engine;
+    public Database database() {
+        return database;
     }
 
     /** Grows with every change of its tables or items. */
     public long revision() {
-        return engine.revision();
+        return database.revision();
     }
 
-    /** Whether it holds nothing of anybody's: it is empty, or its last build was cut off. */
+    /** Whether it holds nothing of anybody's. */
     public boolean isNew() {
-        return engine.notes().get(MODEL_NOTE)
-                .map(model -> model.length == 0)
-                .orElseGet(() -> engine.listTables().isEmpty());
+        return database.notes().get(MODEL_NOTE).isEmpty()
+                && database.tableNames().isEmpty();
     }
 
-    /** Throws away all that it holds, and takes a sample's tables and items. */
+    /** Throws away all that it holds, and takes a sample's tables and items. No client writes in between. */
     public void rebuild(Sample sample) {
-        engine.notes().set(MODEL_NOTE, new byte[0]);
-        for (String table : engine.listTables()) {
-            engine.catalog()
-                    .change(
-                            table,
-                            old -> old.with(
-                                    settings -> settings.with(TableSettings.Feature.DELETION_PROTECTION, false)));
-            engine.deleteTable(table);
-        }
-        for (String table : sample.engine().listTables()) {
-            engine.createTable(sample.engine().describeTable(table));
-            // The sample has already reported the items that its table refuses.
-            engine.load(table, sample.table(table).orElseThrow().table().allItems(), (_, _) -> {});
-        }
-        engine.notes().set(MODEL_NOTE, ModelWriter.write(withoutItems(sample.model())));
-    }
-
-    /** Nothing for one that only clients have filled. */
-    public Optional<Model> builtFrom() {
-        return engine.notes().get(MODEL_NOTE)
-                .filter(model -> model.length > 0)
-                .map(model -> ModelReader.read(JsonFile.parse(name, model).root()));
+        database.exclusively(() -> {
+            database.notes().set(MODEL_NOTE, new byte[0]);
+            database.tableNames().forEach(database::drop);
+            for (String table : sample.database().tableNames()) {
+                database.create(sample.database().describe(table));
+                // The sample has already reported the items that its table refuses.
+                database.load(table, sample.table(table).orElseThrow().table().allItems(), (_, _) -> {});
+            }
+            database.notes().set(MODEL_NOTE, ModelWriter.write(withoutItems(sample.model())));
+            return database;
+        });
     }
 
     /** What it holds just now, seen through a model's entities and patterns. */
     public Sample seenBy(Model model) {
-        return LiveSample.of(model, engine);
+        return LiveSample.of(model, database);
     }
 
-    /** Whether two models give the same items the same keys in the same tables, as far as both have the entities. */
-    public static boolean keyAlike(Model one, Model other) {
-        Function<Model, Set<TableSchema>> schemas = model -> model.tables().stream()
-                .flatMap(table -> Schemas.of(table, _ -> {}).stream())
-                .collect(toSet());
-        return schemas.apply(one).equals(schemas.apply(other))
-                && one.entities().stream()
-                        .allMatch(entity -> other.entity(entity.name())
-                                .map(namesake -> namesake.keys().equals(entity.keys())
-                                        && namesake.sparse().equals(entity.sparse()))
-                                .orElse(true));
+    /** Whether a design has other tables or keys than those that it was built with, or than it now has. */
+    public boolean isOutdatedFor(Model design) {
+        Optional<Model> built = database.notes()
+                .get(MODEL_NOTE)
+                .filter(model -> model.length > 0)
+                .map(model -> ModelReader.read(JsonFile.parse(name, model).root()));
+        List<String> present = database.tableNames();
+        return built.filter(model -> !keyAlike(model, design)).isPresent()
+                || design.tables().stream().anyMatch(table -> present.contains(table.name()) && !hasKeyOf(table));
+    }
+
+    /** Serves it on 127.0.0.1 until the endpoint is closed. */
+    public DynamoEndpoint serve(int port, Consumer<Exchange> listener) {
+        if (!(database instanceof DynamoDatabase(var engine))) {
+            throw new EditRefusedException("Only a DynamoDB model can be served");
+        }
+        return DynamoEndpoint.start(engine, port, listener);
     }
 
     @Override
     public void close() {
-        engine.close();
+        database.close();
     }
 
     static Model withoutItems(Model model) {
@@ -109,5 +118,28 @@ public final class Sandbox implements AutoCloseable {
                         .map(table -> table.withEachList(_ -> List.of()))
                         .toList())
                 .withEachEntity(entity -> entity.withItems(List.of()));
+    }
+
+    private boolean hasKeyOf(Table table) {
+        try {
+            return database.describe(table.name()).key().equals(table.key());
+        } catch (RefusedException deletedByAClient) {
+            return true;
+        }
+    }
+
+    /** Whether two models give the same items the same keys in the same tables, as far as both have the entities. */
+    private static boolean keyAlike(Model one, Model other) {
+        Function<Model, Set<Table>> tables = model -> model.tables().stream()
+                .flatMap(table -> Schemas.accepted(table, _ -> {}).stream())
+                .collect(toSet());
+        return tables.apply(one).equals(tables.apply(other))
+                && one.entities().stream()
+                        .allMatch(entity -> other.entity(entity.name())
+                                .map(namesake -> namesake.keys().equals(entity.keys())
+                                        && namesake.sparse().equals(entity.sparse())
+                                        && namesake.embedding().isPresent()
+                                                == entity.embedding().isPresent())
+                                .orElse(true));
     }
 }

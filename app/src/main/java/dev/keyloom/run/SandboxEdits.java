@@ -1,86 +1,84 @@
 package dev.keyloom.run;
 
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ItemEdits;
+import dev.keyloom.model.ItemRules;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Wording;
-import dev.keyloom.store.dynamo.Dynamo;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.expression.Condition;
-import dev.keyloom.store.dynamo.expression.Operand;
-import dev.keyloom.store.dynamo.expression.Path;
-import dev.keyloom.store.dynamo.expression.Update;
-import dev.keyloom.store.dynamo.request.Write;
+import dev.keyloom.run.engine.Database;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
 
 /** A person's edits of a sandbox's items. A client may be writing too, so each touches only what the person changed. */
-public record SandboxEdits(Dynamo engine, Table table) {
+public record SandboxEdits(Database database, Table table) {
     public void add(Item item) {
-        refusingWith(
-                "An item with that key is there already",
-                () -> engine.write(new Write.PutItem(table.name(), item, new Condition.Not(exists()))));
+        exclusively(() -> {
+            requireFree(item);
+            database.put(table.name(), item);
+        });
     }
 
     public void replace(Item old, Item changed) {
-        if (keyOf(old).equals(keyOf(changed))) {
-            List<Update.Action> removals = old.names().stream()
-                    .filter(name -> !changed.has(name))
-                    .<Update.Action>map(name -> new Update.Remove(Path.of(name)))
-                    .toList();
-            List<Update.Action> actions =
-                    Stream.concat(assignments(changed, old), removals.stream()).toList();
-            refusingWith(
-                    "The item has been deleted",
-                    () -> engine.write(new Write.UpdateItem(table.name(), keyOf(old), new Update(actions), exists())));
-            return;
-        }
-        Condition unchanged = Condition.allOf(old.toMap().entrySet().stream()
-                .map(each -> Condition.equal(each.getKey(), each.getValue()))
-                .toList());
-        refusingWith(
-                "An item with that key is there already, or this one has just changed",
-                () -> engine.transactWrite(List.of(
-                        new Write.DeleteItem(table.name(), keyOf(old), unchanged),
-                        new Write.PutItem(table.name(), changed, new Condition.Not(exists())))));
+        exclusively(() -> {
+            Map<String, Value> now = find(old)
+                    .orElseThrow(() -> new EditRefusedException("The item has been deleted"))
+                    .toMap();
+            old.names().stream().filter(name -> !changed.has(name)).forEach(now::remove);
+            changed.toMap()
+                    .forEach((name, value) ->
+                            now.compute(name, (_, theirs) -> value.equals(old.get(name)) ? theirs : value));
+            boolean moves = !keyOf(old).equals(keyOf(changed));
+            if (moves) {
+                requireFree(changed);
+            }
+            // The old one goes last, so that a kill in between loses nothing.
+            database.put(table.name(), Item.of(now));
+            if (moves) {
+                database.delete(table.name(), keyOf(old));
+            }
+        });
     }
 
-    /** Adds rows, or sets their cells on the items that have their keys. */
+    /** Adds rows, or sets their cells on the items that have their keys. If the table would refuse one, none is written. */
     public void merge(List<Item> rows) {
-        for (Item row : rows) {
-            refusingWith(
-                    "",
-                    () -> engine.write(new Write.UpdateItem(
-                            table.name(),
-                            keyOf(row),
-                            new Update(assignments(row, keyOf(row)).toList()),
-                            Condition.always())));
-        }
+        exclusively(() -> {
+            ItemRules rules = ItemEdits.rulesOf(table);
+            rows.stream()
+                    .map(row -> rules.admit(ItemEdits.overlay(find(row).orElse(Item.EMPTY), row)))
+                    .toList()
+                    .forEach(item -> database.put(table.name(), item));
+        });
     }
 
     public void delete(List<Item> items) {
-        items.forEach(item -> refusingWith("", () -> engine.write(new Write.DeleteItem(table.name(), keyOf(item)))));
+        exclusively(() -> items.forEach(item -> database.delete(table.name(), keyOf(item))));
     }
 
-    private static Stream<Update.Action> assignments(Item item, Item old) {
-        return item.toMap().entrySet().stream()
-                .filter(each -> !each.getValue().equals(old.get(each.getKey())))
-                .map(each -> new Update.Assign(Path.of(each.getKey()), new Operand.Literal(each.getValue())));
+    private void requireFree(Item item) {
+        if (find(item).isPresent()) {
+            throw new EditRefusedException("An item with that key is there already");
+        }
+    }
+
+    private Optional<Item> find(Item item) {
+        return database.find(table.name(), keyOf(item));
     }
 
     private Item keyOf(Item item) {
         return item.only(table.key().names());
     }
 
-    private Condition exists() {
-        return new Condition.Exists(Path.of(table.key().partition().getFirst()));
-    }
-
-    private static void refusingWith(String ifConditionFails, Runnable write) {
+    private void exclusively(Runnable edit) {
         try {
-            write.run();
-        } catch (DynamoException refusal) {
-            throw new EditRefusedException(refusal.type().isAnswer() ? ifConditionFails : Wording.reason(refusal));
+            database.exclusively(() -> {
+                edit.run();
+                return edit;
+            });
+        } catch (RefusedException refusal) {
+            throw new EditRefusedException(refusal);
         }
     }
 }

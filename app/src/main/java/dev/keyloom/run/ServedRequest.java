@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.engine.Cost;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.api.Reply;
-import dev.keyloom.store.dynamo.cost.Cost;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.wire.Exchange;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public record ServedRequest(
                 exchange.took(),
                 exchange.operation().isEmpty() ? "Request" : exchange.operation(),
                 reply.table(),
-                reply.trace(),
+                Trace.of(reply.trace()),
                 reply.refusal() instanceof DynamoException refusal
                         ? refusal.type().serviceName() + ": " + refusal.getMessage()
                         : "",
@@ -47,7 +47,10 @@ public record ServedRequest(
         return charges.isEmpty()
                 ? table
                 : charges.stream()
-                        .map(charge -> new Source(charge.table(), charge.rcu() > 0 ? charge.index() : null).label())
+                        .map(charge -> (charge.rcu() > 0
+                                        ? charge.source()
+                                        : Source.of(charge.source().table()))
+                                .label())
                         .distinct()
                         .collect(joining(", "));
     }
@@ -62,7 +65,7 @@ public record ServedRequest(
     }
 
     public String cost() {
-        return trace.cost().charges().isEmpty() ? "" : Wording.cost(trace.cost());
+        return trace.cost().charges().isEmpty() ? "" : trace.cost().text();
     }
 
     public String duration() {

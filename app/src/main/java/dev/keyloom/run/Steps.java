@@ -1,8 +1,10 @@
 package dev.keyloom.run;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Explanation.Line;
 import dev.keyloom.run.Explanation.Step;
+import dev.keyloom.run.engine.Operation;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.request.PagedRead;
@@ -18,13 +20,21 @@ import java.util.List;
 final class Steps {
     private Steps() {}
 
-    static List<Step> of(Operation operation) {
+    static List<Step> of(Operation operation, Target target) {
         return switch (operation) {
-            case Operation.Paged(var plan) ->
+            case Operation.Sql(var request) -> List.of(DocumentSteps.of(request));
+            case Operation.OnDocuments(var container, var operations, var _) ->
+                operations.stream()
+                        .map(each -> DocumentSteps.of(container, each))
+                        .toList();
+            case Operation.Paged(var plan, var _) ->
                 plan.requests().stream().map(Steps::of).toList();
             case Operation.Gets(var gets, var _) ->
                 gets.stream()
-                        .map(get -> new Step("GetItem", Source.of(get.table()), keyLines(get.key())))
+                        .map(get -> new Step(
+                                target == Target.COSMOS ? "Point read" : "GetItem",
+                                Source.of(get.table()),
+                                keyLines(get.key())))
                         .toList();
             case Operation.WriteStatement(var plan) -> List.of(of(plan.request()));
             case Operation.Writes(var writes, var _, var _) ->

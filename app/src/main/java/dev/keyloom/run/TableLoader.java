@@ -1,23 +1,22 @@
 package dev.keyloom.run;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.Schemas;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Wording;
+import dev.keyloom.run.engine.Database;
+import dev.keyloom.run.engine.Entries;
 import dev.keyloom.run.sample.Rendering;
-import dev.keyloom.store.dynamo.Browser;
-import dev.keyloom.store.dynamo.Dynamo;
-import dev.keyloom.store.dynamo.error.ErrorType;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Write;
-import dev.keyloom.store.dynamo.table.TableSchema;
 import dev.keyloom.store.dynamo.value.Item;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings one table of an engine in line with the model. */
 final class TableLoader {
-    private final Dynamo engine;
+    private final Database database;
     private final Rendering rendering;
     private final Table table;
     private final List<Problem> problems = new ArrayList<>();
 
-    TableLoader(Dynamo engine, Rendering rendering) {
-        this.engine = engine;
+    TableLoader(Database database, Rendering rendering) {
+        this.database = database;
         this.rendering = rendering;
         this.table = rendering.table();
     }
@@ -42,39 +41,43 @@ final class TableLoader {
         if (previous != null && previous.rendering().equals(rendering)) {
             return previous;
         }
-        Optional<TableSchema> schema = Schemas.of(table, problems::add);
-        boolean exists = engine.listTables().contains(table.name());
-        boolean sameShape = exists && schema.equals(Optional.of(engine.describeTable(table.name())));
+        Optional<Table> schema = Schemas.accepted(table, problems::add);
+        boolean exists = database.tableNames().contains(table.name());
+        boolean sameShape = exists && schema.equals(Optional.of(database.describe(table.name())));
         if (!(sameShape && previous != null && patch(previous))) {
             if (exists) {
-                engine.deleteTable(table.name());
+                database.drop(table.name());
             }
             schema.ifPresent(this::loadWhole);
         }
         return new LoadedTable(
-                rendering,
-                schema.map(loaded -> sizes(engine, Schemas.tableOf(loaded))).orElse(Map.of()),
-                List.copyOf(problems));
+                rendering, schema.map(loaded -> sizes(database, loaded)).orElse(Map.of()), List.copyOf(problems));
     }
 
-    private void loadWhole(TableSchema schema) {
-        engine.createTable(schema);
-        // An item's origin is told by the very object, and the engine hands back only its bytes.
-        var originals = new IdentityHashMap<byte[], Item>();
-        engine.load(
-                table.name(),
-                table.allItems(),
-                (item, refusal) -> problems.add(new Problem(
-                        Source.of(table.name()),
-                        original(item, originals),
-                        refusal.type() == ErrorType.DUPLICATE_ITEM ? Problem.KEY_TAKEN : Wording.reason(refusal))));
+    private void loadWhole(Table schema) {
+        database.create(schema);
+        // An item's origin is told by the very object, and the engine hands back only an equal one. Of equals, the
+        // first is loaded.
+        var originals = new HashMap<Item, Deque<Item>>();
+        database.load(table.name(), table.allItems(), (item, reason) -> {
+            if (originals.isEmpty()) {
+                table.allItems()
+                        .forEach(each -> originals
+                                .computeIfAbsent(each, _ -> new ArrayDeque<>())
+                                .add(each));
+            }
+            Deque<Item> equals = originals.getOrDefault(item, new ArrayDeque<>());
+            Item original = equals.stream()
+                    .filter(each -> isSameObject(each, item))
+                    .findFirst()
+                    .orElseGet(() -> requireNonNullElse(equals.pollLast(), item));
+            problems.add(new Problem(Source.of(table.name()), original, reason));
+        });
     }
 
-    private Item original(Item refused, IdentityHashMap<byte[], Item> originals) {
-        if (originals.isEmpty()) {
-            table.allItems().forEach(item -> originals.put(item.stored(), item));
-        }
-        return originals.getOrDefault(refused.stored(), refused);
+    @SuppressWarnings("ReferenceEquality") // Equal items of two entities differ in nothing else.
+    private static boolean isSameObject(Item one, Item other) {
+        return one.stored() == other.stored();
     }
 
     /** Swaps only the stretch of items that differs. With a refused item about, order matters, and it gives up. */
@@ -92,10 +95,9 @@ final class TableLoader {
         if (gone.size() > Math.max(1, old.size() / 4)) {
             return false;
         }
-        gone.forEach(item -> engine.write(
-                new Write.DeleteItem(table.name(), item.only(table.key().names()))));
+        gone.forEach(item -> database.delete(table.name(), item.only(table.key().names())));
         var allFit = new AtomicBoolean(true);
-        engine.load(table.name(), current.subList(head, current.size() - tail), (_, _) -> allFit.set(false));
+        database.load(table.name(), current.subList(head, current.size() - tail), (_, _) -> allFit.set(false));
         return allFit.get();
     }
 
@@ -103,9 +105,9 @@ final class TableLoader {
         return Lists.sharedStart(one, other, (left, right) -> Arrays.equals(left.stored(), right.stored()));
     }
 
-    static Map<Source, Size> sizes(Dynamo engine, Table loaded) {
+    static Map<Source, Size> sizes(Database database, Table loaded) {
         return loaded.sources().stream().collect(toMap(source -> source, source -> {
-            try (Browser browser = engine.browse(source)) {
+            try (Entries browser = database.browse(source)) {
                 return new Size(browser.size(), browser.collectionCount());
             }
         }));

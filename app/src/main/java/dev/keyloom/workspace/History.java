@@ -56,6 +56,12 @@ final class History {
         }
     }
 
+    /** Makes another value the outcome of the last step. */
+    void amend(Model next) {
+        gesture = null;
+        current = next;
+    }
+
     void push(String edit, Model next) {
         gesture = null;
         past.push(new Step(edit, current));

@@ -3,6 +3,8 @@ package dev.keyloom.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.keyloom.exchange.Origin;
+import dev.keyloom.model.Model;
 import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.Json;
@@ -10,9 +12,11 @@ import dev.keyloom.model.file.JsonAt;
 import dev.keyloom.model.file.JsonFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -20,59 +24,79 @@ import tools.jackson.databind.node.ObjectNode;
 public record SandboxFolder(Path folder) {
     private static final String OWNER = ".owner.json";
 
-    private record Owner(Path sandbox, String name, String path) {}
+    /** A model, with the path of its file or an empty one. */
+    public record Owner(String name, String target, String path) {
+        public static Owner of(Model model, Origin origin) {
+            return new Owner(
+                    model.name(),
+                    model.target().id(),
+                    origin.path().map(Path::toString).orElse(""));
+        }
 
-    /**
-     * The sandbox of the model in this file. Failing that, it is the one of a model of this name that has no file any
-     * more, as after a move, or never had one. Failing that too, it is new.
-     */
-    public Path fileFor(String name, Optional<Path> modelFile) {
-        List<Owner> owners = owners();
-        Path sandbox = owners.stream()
-                .filter(owner -> modelFile
-                        .filter(file -> owner.path().equals(file.toString()))
-                        .isPresent())
+        private boolean hasFileOf(Owner other) {
+            return target.equals(other.target) && !path.isEmpty() && path.equals(other.path);
+        }
+
+        /** Neither has a file, or this one's has moved. */
+        private boolean mayBe(Owner other) {
+            return name.equals(other.name)
+                    && target.equals(other.target)
+                    && (path.isEmpty() ? other.path.isEmpty() : !other.path.isEmpty() && !Files.exists(Path.of(path)));
+        }
+    }
+
+    /** The sandbox of the model's file, or else that of a namesake that it may be, or else a new one. */
+    public Path fileFor(Owner model) {
+        Map<Path, Owner> owners = owners();
+        Path sandbox = Stream.<Predicate<Owner>>of(owner -> owner.hasFileOf(model), owner -> owner.mayBe(model))
+                .flatMap(test -> owners.entrySet().stream().filter(each -> test.test(each.getValue())))
+                .map(Map.Entry::getKey)
                 .findFirst()
-                .or(() -> owners.stream()
-                        .filter(owner -> owner.name().equals(name)
-                                && (owner.path().isEmpty()
-                                        || (modelFile.isPresent() && !Files.exists(Path.of(owner.path())))))
-                        .findFirst())
-                .map(Owner::sandbox)
                 .orElseGet(() -> folder.resolve(UUID.randomUUID() + ".sandbox"));
-        assign(sandbox, name, modelFile);
+        assign(sandbox, model);
         return sandbox;
     }
 
-    public void assign(Path sandbox, String name, Optional<Path> modelFile) {
-        ObjectNode owner = Json.MAPPER
+    /** A model that was saved over another takes its own sandbox along, and that one's becomes nobody's. */
+    public void assign(Path sandbox, Owner model) {
+        ObjectNode note = Json.MAPPER
                 .createObjectNode()
-                .put("name", name)
-                .put("path", modelFile.map(Path::toString).orElse(""));
+                .put("name", model.name())
+                .put("target", model.target())
+                .put("path", model.path());
         Disk.writeInFolder(
-                folder, sandbox.getFileName() + OWNER, Json.indented(owner).getBytes(UTF_8));
+                folder, sandbox.getFileName() + OWNER, Json.indented(note).getBytes(UTF_8));
+        owners().forEach((other, owner) -> {
+            if (owner.hasFileOf(model) && !other.equals(sandbox)) {
+                disown(other);
+            }
+        });
     }
 
-    /** Leaves a file that cannot be opened where it is, as nobody's. */
+    /** Leaves a file where it is, as nobody's. */
     public void disown(Path sandbox) {
         Disk.delete(folder.resolve(sandbox.getFileName() + OWNER));
     }
 
-    private List<Owner> owners() {
-        return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
-                .filter(file -> file.endsWith(OWNER))
-                .sorted()
-                .flatMap(file -> ownerIn(file).stream())
-                .toList();
+    private Map<Path, Owner> owners() {
+        var owners = new TreeMap<Path, Owner>();
+        for (String file : requireNonNullElse(folder.toFile().list(), new String[0])) {
+            if (file.endsWith(OWNER)) {
+                ownerIn(file)
+                        .ifPresent(owner ->
+                                owners.put(folder.resolve(file.substring(0, file.length() - OWNER.length())), owner));
+            }
+        }
+        return owners;
     }
 
     private Optional<Owner> ownerIn(String file) {
         try {
-            JsonAt owner = JsonFile.parse(file, Disk.read(folder.resolve(file))).root();
+            JsonAt note = JsonFile.parse(file, Disk.read(folder.resolve(file))).root();
             return Optional.of(new Owner(
-                    folder.resolve(file.substring(0, file.length() - OWNER.length())),
-                    owner.member("name").text(),
-                    owner.member("path").text()));
+                    note.member("name").text(),
+                    note.member("target").text(),
+                    note.member("path").text()));
         } catch (FileException unreadable) {
             return Optional.empty();
         }

@@ -125,6 +125,12 @@ public final class Workspace {
         }
     }
 
+    /** Completes the last edit, so that one Undo takes both back. */
+    public void amend(Model completed) {
+        history.amend(completed);
+        modelChanged();
+    }
+
     /** As {@link #edit}, but edits in a row by one gesture, such as typing in a cell, are undone together. */
     public void revise(String name, Object gesture, UnaryOperator<Model> edit) {
         Model next = edit.apply(model());

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -115,7 +116,8 @@ public final class RandomModels {
                 List.of(new Index("GSI1", Key.of("H", "G")).withProjection(projection)),
                 items.subList(0, own),
                 List.of(new Facet(text(), items.subList(own, items.size()), Kept.NOTHING)),
-                Kept.NOTHING);
+                Kept.NOTHING,
+                Optional.empty());
     }
 
     private Item newItem() {

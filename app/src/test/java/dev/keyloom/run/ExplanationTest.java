@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
+import dev.keyloom.run.engine.Operation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +51,7 @@ class ExplanationTest {
     }
 
     private Explanation explain(String statement) {
-        Operation operation = Operation.of(statement, sample);
+        Operation operation = sample.compile(statement, "");
         return Explanation.of(
                 operation, new Runner(sample, false).run(operation).trace(), sample);
     }

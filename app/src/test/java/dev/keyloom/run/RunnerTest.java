@@ -5,9 +5,10 @@ import static dev.keyloom.model.Examples.modelOf;
 import static dev.keyloom.model.Examples.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Table;
-import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,8 +36,7 @@ class RunnerTest {
                 .mapToObj(i -> item("{'PK': 'a', 'SK': '%d', 'v': '%s'}".formatted(i, "x".repeat(400_000))))
                 .toList();
         Sample large = Sample.of(modelOf(app.withItems(items, List.of())));
-        Outcome outcome =
-                new Runner(large, false).runAllPages(Operation.of("SELECT SK FROM App WHERE PK = 'a'", large));
+        Outcome outcome = new Runner(large, false).runAllPages(large.compile("SELECT SK FROM App WHERE PK = 'a'", ""));
         assertThat(outcome.items())
                 .isEqualTo(items.stream().map(item -> item.only(List.of("SK"))).toList());
         assertThat(outcome.pages()).isEqualTo(3);
@@ -44,7 +44,7 @@ class RunnerTest {
 
     @Test
     void writesReachTheModelOnlyWhenRecorded() {
-        List<Written> writes = Stream.of(
+        List<ItemChange> writes = Stream.of(
                         "UPDATE App SET n = 5 WHERE PK = 'a' AND SK = '1'",
                         "DELETE FROM App WHERE PK = 'a' AND SK = '2'",
                         "DELETE FROM App WHERE PK = 'no' AND SK = 'such'",
@@ -58,6 +58,6 @@ class RunnerTest {
     }
 
     private Outcome run(String statement) {
-        return new Runner(sample, true).run(Operation.of(statement, sample));
+        return new Runner(sample, true).run(sample.compile(statement, ""));
     }
 }

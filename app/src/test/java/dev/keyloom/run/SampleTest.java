@@ -10,7 +10,7 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Problem;
 import dev.keyloom.model.RandomModels;
 import dev.keyloom.model.Table;
-import dev.keyloom.store.dynamo.Browser;
+import dev.keyloom.run.engine.Entries;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.table.IndexProjection;
 import java.util.HashMap;
@@ -39,7 +39,8 @@ class SampleTest {
             sample = earlier.updatedTo(model);
             Sample fresh = Sample.of(model);
             assertThat(rowsOf(sample)).as("step %d", step).isEqualTo(rowsOf(fresh));
-            assertThat(sample.engine().listTables()).isEqualTo(fresh.engine().listTables());
+            assertThat(sample.database().tableNames())
+                    .isEqualTo(fresh.database().tableNames());
             assertThat(sample.problems()).isEqualTo(fresh.problems());
             assertThat(rowsOf(earlier)).isEqualTo(earlierRows);
         }
@@ -80,7 +81,7 @@ class SampleTest {
         var rows = new HashMap<Source, List<String>>();
         sample.tables()
                 .forEach(table -> table.sizes().forEach((source, size) -> {
-                    try (Browser browser = sample.engine().browse(source)) {
+                    try (Entries browser = sample.browse(source)) {
                         assertThat(size).isEqualTo(new Size(browser.size(), browser.collectionCount()));
                         rows.put(
                                 source,

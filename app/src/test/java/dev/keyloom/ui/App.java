@@ -371,6 +371,13 @@ final class App implements AutoCloseable {
 
     private final class Answers implements FileDialogs {
         @Override
+        public List<Path> chooseSeveral(Window owner, String title, Optional<Path> near) {
+            List<Path> all = List.copyOf(answers);
+            answers.clear();
+            return all;
+        }
+
+        @Override
         public Optional<Path> chooseToOpen(Window owner, String title, Optional<Path> near) {
             return Optional.ofNullable(answers.poll());
         }

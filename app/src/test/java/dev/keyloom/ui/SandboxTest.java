@@ -12,7 +12,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -89,7 +88,8 @@ class SandboxTest {
 
     @Test
     void aDamagedSandboxIsReportedAndLeftAsItIs() throws IOException {
-        Path sandbox = new SandboxFolder(folder.resolve("sandboxes")).fileFor("Instagram", Optional.empty());
+        Path sandbox = new SandboxFolder(folder.resolve("sandboxes"))
+                .fileFor(new SandboxFolder.Owner("Instagram", "dynamodb", ""));
         Files.writeString(sandbox, "Not what it was");
 
         try (var app = new App(folder, "sample:instagram")) {

@@ -18,7 +18,8 @@ public record Note(Kind kind, String subject, String text, List<String> places) 
         KEPT("Kept"),
         NOT_LOADED("Not loaded"),
         CHANGED("Changed"),
-        LEFT_OUT("Left out");
+        LEFT_OUT("Left out"),
+        TO_DECIDE("To decide");
 
         private final String label;
 

@@ -56,7 +56,7 @@ final class CellTypes {
 
     private Value valueOf(String attribute, String text, @Nullable Value old) {
         try {
-            if (keyNames.contains(attribute)) {
+            if (keyNames.contains(attribute) && (table.container().isEmpty() || attribute.equals(Table.ID))) {
                 return ValueText.parse(table.keyType(attribute), text);
             }
             if (old != null && ValueText.of(old).equals(text)) {

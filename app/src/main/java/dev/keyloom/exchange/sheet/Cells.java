@@ -2,9 +2,11 @@ package dev.keyloom.exchange.sheet;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.store.dynamo.value.JsonText;
+import java.io.Reader;
 import java.util.List;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.dataformat.csv.CsvMapper;
 import tools.jackson.dataformat.csv.CsvReadFeature;
@@ -22,6 +24,13 @@ public final class Cells {
             .build();
 
     private Cells() {}
+
+    /** Gives each row as an array of strings. */
+    public static JsonParser parser(Reader text, char separator) {
+        return MAPPER.reader(CsvSchema.emptySchema().withColumnSeparator(separator))
+                .without(CsvReadFeature.WRAP_AS_ARRAY)
+                .createParser(text);
+    }
 
     public static String write(List<List<String>> rows, char separator) {
         return MAPPER.writer(CsvSchema.emptySchema().withColumnSeparator(separator))

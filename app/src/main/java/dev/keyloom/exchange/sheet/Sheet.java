@@ -22,9 +22,13 @@ public final class Sheet {
                 items.stream().flatMap(item -> item.names().stream()).distinct().toList();
         var rows = new ArrayList<List<String>>();
         rows.add(columns.stream().map(Cells::asText).toList());
-        items.forEach(item ->
-                rows.add(columns.stream().map(name -> cell(item.get(name))).toList()));
+        items.forEach(item -> rows.add(cellsOf(item, columns)));
         return Cells.write(rows, '\t');
+    }
+
+    /** None that a spreadsheet would run. */
+    public static List<String> cellsOf(Item item, List<String> columns) {
+        return columns.stream().map(name -> cell(item.get(name))).toList();
     }
 
     /** Whether pasted text is rows with a header that names every key attribute, rather than one value. */

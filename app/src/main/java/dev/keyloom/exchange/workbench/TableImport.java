@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -71,7 +72,7 @@ final class TableImport {
                 }
             }
         }
-        var table = new Table(name, "", key, keyTypes, indexes, List.of(), List.of(), Kept.NOTHING);
+        var table = new Table(name, "", key, keyTypes, indexes, List.of(), List.of(), Kept.NOTHING, Optional.empty());
         table = withItems(table);
         keepOnlyUnusedDeclarations(kept, table);
         if (!setAside.isEmpty()) {

@@ -7,6 +7,9 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.mapping.Nesting;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Intent;
 import dev.keyloom.model.pattern.Request;
@@ -32,7 +35,11 @@ public record AttributeRename(String entity, String from, String to) {
 
     public Model applyTo(Model model) {
         Entity owner = requirePossible(model);
-        Model renamed = model.withEntity(entity, own -> inOwner(keepingKey(own, model)))
+        Mapping mapping = Mappings.of(model).require(entity);
+        Model renamed = (mapping.embedding().isEmpty()
+                        ? model
+                        : Nesting.withEachItem(model, mapping, (item, _) -> item.renamed(from, to)))
+                .withEntity(entity, own -> inOwner(keepingKey(own, model)))
                 .withEachEntity(this::inCopies)
                 .withEachPattern(pattern -> inPattern(pattern, model));
         return owner.attribute(from)
@@ -45,6 +52,7 @@ public record AttributeRename(String entity, String from, String to) {
     /** An attribute that was a key by its name alone now needs a template to be one. */
     private Entity keepingKey(Entity owner, Model model) {
         if (owner.keys().containsKey(from)
+                || owner.embedding().isPresent()
                 || model.tableOf(owner)
                         .filter(table -> table.keyNames().contains(from))
                         .isEmpty()) {
@@ -82,13 +90,18 @@ public record AttributeRename(String entity, String from, String to) {
     }
 
     private Entity inCopies(Entity child) {
-        return child.withAttributes(child.attributes().stream()
-                .map(attribute -> attribute.withCopies(attribute
-                        .copies()
-                        .map(copy -> leadsHere(child, copy.owner())
-                                ? copy.pointingAt(copy.owner(), name(copy.member()))
-                                : copy)))
-                .toList());
+        return child.withRelations(child.relations().stream()
+                        .map(relation -> relation.to().equals(entity)
+                                ? relation.withEmbedded(name(relation.embedded()))
+                                : relation)
+                        .toList())
+                .withAttributes(child.attributes().stream()
+                        .map(attribute -> attribute.withCopies(attribute
+                                .copies()
+                                .map(copy -> leadsHere(child, copy.owner())
+                                        ? copy.pointingAt(copy.owner(), name(copy.member()))
+                                        : copy)))
+                        .toList());
     }
 
     private AccessPattern inPattern(AccessPattern pattern, Model model) {

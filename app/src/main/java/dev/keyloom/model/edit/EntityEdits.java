@@ -135,6 +135,10 @@ public final class EntityEdits {
 
     /** Refuses an item that cannot have a key. One whose key is taken is added, and both are shown. */
     public static Entity addItem(Mapping mapping, Item values) {
+        mapping.embedding().ifPresent(inside -> {
+            throw new EditRefusedException("Its items are inside those of %s. Add it to %s there"
+                    .formatted(inside.host().name(), inside.attribute()));
+        });
         List<String> missing =
                 mapping.keyInputs().stream().filter(name -> !values.has(name)).toList();
         if (!missing.isEmpty() || values.isEmpty()) {

@@ -19,6 +19,7 @@ public final class EntityRename {
                 ? new Term.Earlier(rename.apply(result), attribute)
                 : leaf;
         return model.withEachEntity(entity -> entity.withName(rename.apply(entity.name()))
+                        .withViewOf(rename.apply(entity.viewOf()))
                         .withRelations(entity.relations().stream()
                                 .map(relation -> relation.withTo(rename.apply(relation.to())))
                                 .toList())
@@ -34,7 +35,8 @@ public final class EntityRename {
                                                 .map(count ->
                                                         count.pointingAt(rename.apply(count.owner()), count.member()))))
                                 .toList()))
-                .withEachPattern(pattern -> pattern.withIntent(pattern.intent()
+                .withEachPattern(pattern -> pattern.withOn(rename.apply(pattern.on()))
+                        .withIntent(pattern.intent()
                                 .map(intent -> intent.withEntities(intent.entities().stream()
                                                 .map(rename)
                                                 .toList())

@@ -33,7 +33,10 @@ public final class KeyChanges {
         }
         Predicate<String> inThisTable = entity ->
                 model.entity(entity).filter(found -> model.isIn(found, name)).isPresent();
-        return edited.withEachEntity(entity -> model.isIn(entity, name) ? follow(entity, keys, indexes) : entity)
+        return edited.withEachEntity(
+                        entity -> model.isIn(entity, name) && entity.embedding().isEmpty()
+                                ? follow(entity, keys, indexes)
+                                : entity)
                 .withEachPattern(pattern -> pattern.withSteps(pattern.steps().stream()
                         .map(step -> step.withEachRequest(
                                 request -> request.entities().stream().anyMatch(inThisTable)

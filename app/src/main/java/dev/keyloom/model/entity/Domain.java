@@ -1,6 +1,5 @@
 package dev.keyloom.model.entity;
 
-import dev.keyloom.store.syntax.RationedText;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.keyloom.store.dynamo.value.BinaryValue;
@@ -12,6 +11,7 @@ import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.SetValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RationedText;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.List;

@@ -9,11 +9,21 @@ package dev.keyloom.model.entity;
 public record Duplicate(String of, Upkeep kept, String description) {
     public enum Upkeep {
         /** In the same transaction as the change. */
-        TRANSACTION,
+        TRANSACTION("In the transaction"),
         /** A little later, by a handler of the change feed. */
-        FEED,
+        FEED("By the change feed"),
         /** Not at all, on purpose, as the price on an order is. */
-        FROZEN
+        FROZEN("Frozen on purpose");
+
+        private final String label;
+
+        Upkeep(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
     }
 
     public Duplicate(String of, Upkeep kept) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  *
  * @param table the name of its table; empty for the model's first
  * @param facet the Workbench facet that an export puts its items in, if any
+ * @param viewOf the entity that it mirrors item for item, kept by the feed, if any
  * @param identity the attributes that tell two of them apart; empty for those of the table's key
  * @param keys a template for each key attribute
  * @param sparse by index, what must hold for an item to be in it
@@ -25,6 +26,7 @@ public record Entity(
         String description,
         String table,
         String facet,
+        String viewOf,
         List<String> identity,
         Production production,
         List<Attribute> attributes,
@@ -50,6 +52,7 @@ public record Entity(
                 "",
                 table,
                 "",
+                "",
                 List.of(),
                 Production.UNKNOWN,
                 List.of(),
@@ -72,6 +75,13 @@ public record Entity(
                 .filter(attribute -> !attribute.references().isEmpty())
                 .map(attribute -> Relation.of(attribute.name(), attribute.references(), List.of(attribute.name())));
         return Stream.concat(relations.stream(), shortForms).toList();
+    }
+
+    /** The relation to the parent that holds its items, if one does. */
+    public Optional<Relation> embedding() {
+        return relations.stream()
+                .filter(relation -> !relation.embedded().isEmpty())
+                .findFirst();
     }
 
     public Optional<Relation> relation(String relationName) {

@@ -21,15 +21,15 @@ import dev.keyloom.model.expression.grammar.ModelExpressionParser.TermContext;
 import dev.keyloom.model.expression.grammar.ModelExpressionParser.TestContext;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Relation;
-import dev.keyloom.store.syntax.Syntax;
 import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Syntax;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,11 @@ public final class ExpressionReader {
         }
         try {
             return rule.apply(Syntax.strictParser(
-                    text, ModelExpressionLexer::new, ModelExpressionParser::new, ExpressionReader::complaint, DynamoException::invalid));
+                    text,
+                    ModelExpressionLexer::new,
+                    ModelExpressionParser::new,
+                    ExpressionReader::complaint,
+                    DynamoException::invalid));
         } catch (DynamoException refusal) {
             String place = refusal.span() instanceof Span span ? " at character " + (span.start() + 1) : "";
             throw new DesignException("\"%s\" cannot be read%s: %s".formatted(text, place, refusal.getMessage()));

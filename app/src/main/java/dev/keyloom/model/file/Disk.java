@@ -2,6 +2,9 @@ package dev.keyloom.model.file;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +21,11 @@ public final class Disk {
     public static final int MAX_FILE_MEGABYTES = 100;
 
     private static final int MAX_FILE_BYTES = MAX_FILE_MEGABYTES << 20;
+
+    /** What is to be in a file. */
+    public interface Content {
+        void writeTo(OutputStream bytes) throws IOException;
+    }
 
     private Disk() {}
 
@@ -41,10 +49,15 @@ public final class Disk {
             throw new FileException(
                     file.toString(), "would be larger than the " + MAX_FILE_MEGABYTES + " MB that can be opened again");
         }
+        write(file, bytes -> bytes.write(content));
+    }
+
+    /** The same for content of any size. */
+    public static void write(Path file, Content content) {
         try {
             if (Files.isSymbolicLink(file) && !Files.exists(file)) {
                 // The link leads to no file yet, so there is no old content to lose.
-                Files.write(file, content);
+                writeInto(file, content);
             } else if (!Files.exists(file)) {
                 replace(file.toAbsolutePath(), content);
             } else if (!Files.isWritable(file)) {
@@ -53,7 +66,7 @@ public final class Disk {
                 replace(file.toRealPath(), content);
             } else {
                 // A pipe or a device must be written to, not replaced.
-                Files.write(file, content);
+                writeInto(file, content);
             }
         } catch (IOException failure) {
             throw new FileException(file, "written", failure);
@@ -62,12 +75,16 @@ public final class Disk {
 
     /** As {@link #write}, making the folder first. */
     public static void writeInFolder(Path folder, String name, byte[] content) {
+        makeFolder(folder);
+        write(folder.resolve(name), content);
+    }
+
+    public static void makeFolder(Path folder) {
         try {
             Files.createDirectories(folder);
         } catch (IOException failure) {
             throw new FileException(folder, "written", failure);
         }
-        write(folder.resolve(name), content);
     }
 
     /** Copies a file to a free name beside it, unless nothing would be lost by giving it this content. */
@@ -101,7 +118,13 @@ public final class Disk {
         }
     }
 
-    private static void replace(Path file, byte[] content) throws IOException {
+    private static void writeInto(Path file, Content content) throws IOException {
+        try (OutputStream bytes = Files.newOutputStream(file)) {
+            content.writeTo(bytes);
+        }
+    }
+
+    private static void replace(Path file, Content content) throws IOException {
         Path draft = file.resolveSibling(
                 ".keyloom-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
@@ -109,7 +132,10 @@ public final class Disk {
             if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
             }
-            Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                content.writeTo(Channels.newOutputStream(channel));
+                channel.force(false);
+            }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

@@ -2,6 +2,8 @@ package dev.keyloom.model.file;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.model.DocumentForm;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -14,7 +16,9 @@ import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
@@ -23,12 +27,13 @@ import java.util.stream.Stream;
 final class EntityReader {
     private EntityReader() {}
 
-    static Entity read(JsonAt entity) {
+    static Entity read(JsonAt entity, Target target) {
         entity.allowOnly(
                 "name",
                 "description",
                 "table",
                 "facet",
+                "viewOf",
                 "identity",
                 "count",
                 "bytes",
@@ -44,6 +49,7 @@ final class EntityReader {
                 entity.text("description"),
                 entity.text("table"),
                 entity.text("facet"),
+                entity.text("viewOf"),
                 entity.names("identity"),
                 production(entity),
                 entity.members("attributes", EntityReader::attribute).values().stream()
@@ -52,9 +58,20 @@ final class EntityReader {
                 entity.elements("constraints").stream()
                         .map(EntityReader::constraint)
                         .toList(),
-                entity.members("keys", JsonAt::text),
+                keys(entity, target),
                 entity.members("sparse", JsonAt::text),
                 entity.elements("items").stream().map(JsonAt::plainItem).toList());
+    }
+
+    /** A key of Cosmos DB may be named by its path. */
+    private static Map<String, String> keys(JsonAt entity, Target target) {
+        var keys = new LinkedHashMap<String, String>();
+        entity.members("keys", template -> template).forEach((name, template) -> {
+            if (keys.put(target == Target.COSMOS ? DocumentForm.attributeOf(name) : name, template.text()) != null) {
+                throw template.error("the key is given twice");
+            }
+        });
+        return keys;
     }
 
     private static Production production(JsonAt entity) {
@@ -178,10 +195,11 @@ final class EntityReader {
     }
 
     private static Relation relation(JsonAt relation) {
-        relation.allowOnly("to", "description", "by", "largest", "max", "checked", "onDelete");
+        relation.allowOnly("to", "description", "by", "largest", "max", "checked", "onDelete", "embedded");
         return withRules(Relation.of(relation.name(), relation.member("to").text(), relation.names("by")), relation)
                 .withDescription(relation.text("description"))
-                .withMax(relation.amount("max"));
+                .withMax(relation.amount("max"))
+                .withEmbedded(relation.text("embedded"));
     }
 
     private static Relation withRules(Relation relation, JsonAt rules) {

@@ -27,6 +27,7 @@ final class EntityWriter {
                 .text("description", entity.description())
                 .text("table", entity.table())
                 .text("facet", entity.facet())
+                .text("viewOf", entity.viewOf())
                 .names("identity", entity.identity())
                 .number("count", production.count())
                 .number("bytes", production.bytes())
@@ -88,7 +89,8 @@ final class EntityWriter {
                 .number("largest", relation.largest())
                 .number("max", relation.max())
                 .flag("checked", relation.checked())
-                .text("onDelete", relation.cascades() ? "cascade" : "");
+                .text("onDelete", relation.cascades() ? "cascade" : "")
+                .text("embedded", relation.embedded());
     }
 
     private static void constraint(Members out, Constraint constraint) {

@@ -1,6 +1,7 @@
 package dev.keyloom.model.file;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -13,13 +14,14 @@ public final class FileException extends RuntimeException {
         super(file + ": " + cause);
     }
 
-    FileException(Path file, String verb, IOException failure) {
+    public FileException(Path file, String verb, IOException failure) {
         super(file + ": cannot be " + verb + ": " + causeOf(failure), failure);
     }
 
     private static String causeOf(IOException failure) {
         return switch (failure) {
             case NoSuchFileException _ -> "there is no such file or folder";
+            case CharacterCodingException _ -> "it is not UTF-8 text. Save it as UTF-8";
             case AccessDeniedException _ -> "permission is denied";
             case FileAlreadyExistsException _ -> "a file is in the way";
             case FileSystemException refusal when refusal.getReason() != null -> refusal.getReason();

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads a model file whole, or refuses it at the first thing that it cannot place. */
@@ -44,13 +45,17 @@ public final class ModelReader {
                 "entities",
                 "patterns",
                 "workbench");
+        Target target = target(root.member("target"));
         return new Model(
                 root.member("name").text(),
                 root.text("description"),
-                target(root.member("target")),
+                target,
                 root.optional("scale").map(ModelReader::scale).orElse(Scale.UNKNOWN),
-                named(root.member("tables").elements(), "table", ModelReader::table),
-                named(root.elements("entities"), "entity", EntityReader::read),
+                named(
+                        root.member("tables").elements(),
+                        "table",
+                        target == Target.COSMOS ? ContainerFile::read : ModelReader::table),
+                named(root.elements("entities"), "entity", entity -> EntityReader.read(entity, target)),
                 named(root.elements("patterns"), "pattern", PatternReader::read),
                 kept(root),
                 root.text("$schema"));
@@ -101,7 +106,8 @@ public final class ModelReader {
                 named(table.elements("indexes"), "index", ModelReader::index),
                 items(table),
                 table.elements("facets").stream().map(ModelReader::facet).toList(),
-                kept(table));
+                kept(table),
+                Optional.empty());
         table.optional("keyTypes").ifPresent(types -> requireKeys(types, read));
         return read;
     }

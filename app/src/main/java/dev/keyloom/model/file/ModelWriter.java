@@ -37,7 +37,13 @@ public final class ModelWriter {
                         scale -> scale.text("description", model.scale().description())
                                 .number("horizonMonths", model.scale().horizonMonths())
                                 .number("peakToAverage", model.scale().peakToAverage()))
-                .requiredArray("tables", model.tables(), Members.spread(ModelWriter::table))
+                .requiredArray(
+                        "tables",
+                        model.tables(),
+                        Members.spread((members, table) -> table.container()
+                                .ifPresentOrElse(
+                                        options -> ContainerFile.write(members, table, options),
+                                        () -> table(members, table))))
                 .array("entities", model.entities(), Members.spread(EntityWriter::write))
                 .array("patterns", model.patterns(), Members.spread(PatternWriter::write));
         kept(out, model.workbench());

@@ -32,11 +32,23 @@ final class PatternReader {
 
     static AccessPattern read(JsonAt pattern) {
         pattern.allowOnly(
-                "name", "description", "perSecond", "perMonth", "offline", "intent", "requires", "steps", "examples");
+                "name",
+                "description",
+                "perSecond",
+                "perMonth",
+                "offline",
+                "measured",
+                "on",
+                "intent",
+                "requires",
+                "steps",
+                "examples");
         return new AccessPattern(
                 pattern.member("name").text(),
                 pattern.text("description"),
                 new Rate(pattern.amount("perSecond"), pattern.amount("perMonth"), pattern.isOn("offline")),
+                pattern.amount("measured"),
+                pattern.text("on"),
                 pattern.optional("intent").map(PatternReader::intent),
                 pattern.text("requires"),
                 pattern.elements("steps").stream().map(PatternReader::step).toList(),
@@ -198,7 +210,17 @@ final class PatternReader {
 
     private static Expectation expectation(JsonAt expect) {
         expect.allowOnly(
-                "description", "fails", "reasons", "count", "items", "total", "more", "requests", "rcu", "wcu");
+                "description",
+                "fails",
+                "reasons",
+                "count",
+                "items",
+                "total",
+                "more",
+                "requests",
+                "rcu",
+                "wcu",
+                "fansOut");
         return new Expectation(
                 expect.text("fails"),
                 expect.names("reasons"),
@@ -211,6 +233,7 @@ final class PatternReader {
                 expect.wholeNumber("requests", 0, Integer.MAX_VALUE),
                 expect.amount("rcu"),
                 expect.amount("wcu"),
+                expect.optional("fansOut").map(JsonAt::truth),
                 expect.text("description"));
     }
 

@@ -27,6 +27,8 @@ final class PatternWriter {
                 .number("perSecond", pattern.rate().perSecond())
                 .number("perMonth", pattern.rate().perMonth())
                 .flag("offline", pattern.rate().offline())
+                .number("measured", pattern.measured())
+                .text("on", pattern.on())
                 .inline("intent", members -> pattern.intent().ifPresent(intent -> intent(members, intent)))
                 .text("requires", pattern.requires())
                 .array("steps", pattern.steps(), PatternWriter::step)
@@ -132,6 +134,7 @@ final class PatternWriter {
                                 .truth("more", expect.more())
                                 .number("requests", expect.requests())
                                 .number("rcu", expect.rcu())
-                                .number("wcu", expect.wcu()));
+                                .number("wcu", expect.wcu())
+                                .truth("fansOut", expect.fansOut()));
     }
 }

@@ -12,6 +12,7 @@ import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.template.Format;
 import dev.keyloom.model.template.KeyTemplate;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.Scalar;
@@ -100,6 +101,13 @@ public final class EntityKeys {
     public @Nullable Value render(String key, Map<String, Value> values) {
         if (!isBuilt(key)) {
             return values.get(key);
+        }
+        // A partition key of Cosmos DB has no type of its own, and takes that of the one attribute that it repeats.
+        if (table.container().isPresent()
+                && !key.equals(Table.ID)
+                && template(key).parts().size() == 1
+                && template(key).parts().getFirst() instanceof KeyTemplate.Placeholder(var attribute, Format.Plain _)) {
+            return values.get(attribute);
         }
         String text = template(key).render(values);
         return text == null ? null : typed(key, text);

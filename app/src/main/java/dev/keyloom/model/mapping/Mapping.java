@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.SequencedCollection;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +44,20 @@ public final class Mapping {
     private final Table table;
     private final SequencedMap<String, Attribute> attributes = new LinkedHashMap<>();
     private final EntityKeys keys;
+    private final Optional<Embedding> embedding;
+    private final UnaryOperator<Item> storedForm;
 
     /** The attributes are the entity's, with the types that they take from the entities that they reference. */
-    Mapping(Entity entity, Optional<Table> table, List<Attribute> attributes) {
+    Mapping(Entity entity, Optional<Table> table, List<Attribute> attributes, Optional<Embedding> embedding) {
+        Entity keyed = embedding
+                .map(inside -> inside.keyed(entity, attributes))
+                .orElseGet(() -> entity.withAttributes(attributes));
+        this.embedding = embedding;
         this.entity = entity;
         this.table = table.map(whole -> whole.withItems(List.of(), List.of())).orElse(NO_TABLE);
-        this.keys = new EntityKeys(entity, this.table);
-        attributes.forEach(attribute -> this.attributes.put(attribute.name(), attribute));
+        this.storedForm = this.table.storedForm();
+        this.keys = new EntityKeys(keyed, this.table);
+        keyed.attributes().forEach(attribute -> this.attributes.put(attribute.name(), attribute));
     }
 
     public Entity entity() {
@@ -66,6 +75,15 @@ public final class Mapping {
     /** Its table, without the items. */
     public Table table() {
         return table;
+    }
+
+    public Target target() {
+        return table.target();
+    }
+
+    /** Where its items are, if they are inside another entity's. Its keys are then those of that one. */
+    public Optional<Embedding> embedding() {
+        return embedding;
     }
 
     public EntityKeys keys() {
@@ -145,7 +163,8 @@ public final class Mapping {
 
     /** Whether an item carries the attribute under its own name. */
     public boolean isStored(String name) {
-        return !keys.isBuilt(name)
+        return embedding.isEmpty()
+                && !keys.isBuilt(name)
                 && attribute(name)
                         .filter(attribute -> attribute.is(Attribute.Trait.UNSTORED))
                         .isEmpty();
@@ -195,7 +214,7 @@ public final class Mapping {
         keys.templates().keySet().stream()
                 .filter(key -> !item.containsKey(key))
                 .forEach(key -> putKey(key, whole, item));
-        return Item.of(item);
+        return storedForm.apply(Item.of(item));
     }
 
     /** What an item carries for a key, given complete values: nothing if they lack an attribute, or are left out of the index. */

@@ -1,8 +1,10 @@
 package dev.keyloom.model.mapping;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -11,6 +13,9 @@ import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NullValue;
+import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,11 +28,32 @@ import java.util.Set;
 
 /** The mappings of all of a model's entities, and the ways between them. */
 public final class Mappings {
+    private final Target target;
     private final SequencedMap<String, Mapping> byName = new LinkedHashMap<>();
     private final Map<String, List<Link>> linksByParent = new HashMap<>();
 
     /** A relation with both its ends. */
     public record Link(Mapping child, Relation relation, Mapping parent) {
+        /** A parent's identity, as its children hold it. */
+        public List<Value> identityOfParent(Item values) {
+            return valuesOf(parent.identity(), values);
+        }
+
+        public List<Value> identityHeldBy(Item childValues) {
+            return valuesOf(relation.by(), childValues);
+        }
+
+        private static List<Value> valuesOf(List<String> names, Item values) {
+            return names.stream()
+                    .map(name -> requireNonNullElse(values.get(name), NullValue.NULL))
+                    .toList();
+        }
+
+        /** Whether the child's items are inside the parent's, by this relation. */
+        public boolean embeds() {
+            return child.embedding().isPresent() && child.entity().embedding().equals(Optional.of(relation));
+        }
+
         /** The child's attribute for each of the parent's identity. */
         public Map<String, String> childAttributes() {
             List<String> identity = parent.identity();
@@ -49,10 +75,12 @@ public final class Mappings {
     }
 
     private Mappings(Model model) {
+        target = model.target();
         var declared = new HashMap<String, Mapping>();
         model.entities()
-                .forEach(entity ->
-                        declared.put(entity.name(), new Mapping(entity, model.tableOf(entity), entity.attributes())));
+                .forEach(entity -> declared.put(
+                        entity.name(),
+                        new Mapping(entity, model.tableOf(entity), entity.attributes(), Optional.empty())));
         for (Entity entity : model.entities()) {
             List<Attribute> typed = entity.attributes().stream()
                     .map(attribute -> typed(entity, attribute, declared, new HashSet<>()))
@@ -61,8 +89,10 @@ public final class Mappings {
                     entity.name(),
                     typed.equals(entity.attributes())
                             ? requireNonNull(declared.get(entity.name()))
-                            : new Mapping(entity, model.tableOf(entity), typed));
+                            : new Mapping(entity, model.tableOf(entity), typed, Optional.empty()));
         }
+        var placed = new HashSet<String>();
+        model.entities().forEach(entity -> embed(entity.name(), placed));
         for (Mapping child : all()) {
             for (Relation relation : child.entity().allRelations()) {
                 find(relation.to())
@@ -77,13 +107,20 @@ public final class Mappings {
         return new Mappings(model);
     }
 
+    public Target target() {
+        return target;
+    }
+
     public List<Mapping> all() {
         return List.copyOf(byName.values());
     }
 
+    /** The entities whose items are a table's own, and not inside others. */
     public List<Mapping> in(String table) {
         return byName.values().stream()
-                .filter(mapping -> mapping.hasTable() && mapping.table().name().equals(table))
+                .filter(mapping -> mapping.hasTable()
+                        && mapping.embedding().isEmpty()
+                        && mapping.table().name().equals(table))
                 .toList();
     }
 
@@ -103,6 +140,11 @@ public final class Mappings {
     /** The relations that lead to an entity. */
     public List<Link> childrenOf(Mapping parent) {
         return linksByParent.getOrDefault(parent.name(), List.of());
+    }
+
+    /** The entities whose items are inside another's. */
+    public List<Mapping> embeddedIn(Mapping host) {
+        return childrenOf(host).stream().filter(Link::embeds).map(Link::child).toList();
     }
 
     /** The relations that lead from an entity to one that exists. */
@@ -136,6 +178,29 @@ public final class Mappings {
                     "%s must name one relation from %s to %s".formatted(count.of(), child.name(), parent.name()));
         }
         return toParent.getFirst();
+    }
+
+    /** A host comes before what is in it. What cannot be embedded, as in a circle, stays an entity of its own and gets a finding. */
+    private void embed(String name, Set<String> placed) {
+        Mapping child = require(name);
+        if (placed.add(name)
+                && child.entity().embedding().orElse(null) instanceof Relation relation
+                && find(relation.to()).isPresent()) {
+            embed(relation.to(), placed);
+            Mapping host = require(relation.to());
+            if (host.entity().embedding().isPresent() == host.embedding().isPresent()
+                    && host.identity().size() == relation.by().size()
+                    && relation.by().stream()
+                            .allMatch(held -> child.attribute(held).isPresent())) {
+                byName.put(
+                        name,
+                        new Mapping(
+                                child.entity(),
+                                Optional.of(host.table()).filter(_ -> host.hasTable()),
+                                List.copyOf(child.attributes()),
+                                Optional.of(Embedding.of(new Link(child, relation, host)))));
+            }
+        }
     }
 
     /** An attribute that joins to a parent or copies from one, and has no type of its own, has the type and domain that it has there. */

@@ -1,5 +1,6 @@
 package dev.keyloom.model.mapping;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.template.KeyParser;
 import dev.keyloom.model.template.KeyTemplate;
@@ -48,9 +49,11 @@ public final class Recogniser {
         List<String> key = mapping.table().key().names();
         return key.stream()
                         .allMatch(name -> item.get(name) instanceof Scalar value
-                                && value.text()
+                                ? value.text()
                                         .startsWith(
-                                                mapping.keys().template(name).prefix()))
+                                                mapping.keys().template(name).prefix())
+                                : mapping.target() == Target.COSMOS
+                                        && !mapping.keys().isBuilt(name))
                 && constantsOf(mapping)
                         .allMatch(
                                 constant -> constant.constant().equals(Optional.ofNullable(item.get(constant.name()))))

@@ -1,6 +1,7 @@
 package dev.keyloom.model.pattern;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,6 +9,8 @@ import java.util.stream.Stream;
 /**
  * One thing that the application asks of the database. It may be no more than a name.
  *
+ * @param measured the request units that one call was seen to cost, which stand in for the estimate
+ * @param on the entity on whose changes the feed runs it, if any
  * @param requires what its parameters must meet before any request is sent
  * @param steps those written by hand; with none, they are derived from the intent
  */
@@ -16,6 +19,8 @@ public record AccessPattern(
         String name,
         String description,
         Rate rate,
+        Optional<BigDecimal> measured,
+        String on,
         Optional<Intent> intent,
         String requires,
         List<Step> steps,
@@ -27,7 +32,8 @@ public record AccessPattern(
     }
 
     public static AccessPattern named(String name) {
-        return new AccessPattern(name, "", Rate.UNKNOWN, Optional.empty(), "", List.of(), List.of());
+        return new AccessPattern(
+                name, "", Rate.UNKNOWN, Optional.empty(), "", Optional.empty(), "", List.of(), List.of());
     }
 
     /** The entities that its intent and its written steps name. */

@@ -16,6 +16,7 @@ import java.util.OptionalInt;
  * @param items those items in order, each by some of its attributes
  * @param total a count or a sum
  * @param more whether there is another page
+ * @param fansOut whether a query asks every physical partition
  */
 @RecordBuilder
 public record Expectation(
@@ -28,6 +29,7 @@ public record Expectation(
         OptionalInt requests,
         Optional<BigDecimal> rcu,
         Optional<BigDecimal> wcu,
+        Optional<Boolean> fansOut,
         String description)
         implements ExpectationBuilder.With {
     public static final Expectation SUCCESS = new Expectation(
@@ -38,6 +40,7 @@ public record Expectation(
             Optional.empty(),
             Optional.empty(),
             OptionalInt.empty(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             "");

@@ -9,6 +9,9 @@ public record Tally(boolean count, String sum) {
     public static final Tally NONE = new Tally(false, "");
     public static final Tally COUNT = new Tally(true, "");
 
+    /** What later steps call the number. */
+    public static final String TOTAL = "total";
+
     public static Tally sumOf(String attribute) {
         return new Tally(false, attribute);
     }

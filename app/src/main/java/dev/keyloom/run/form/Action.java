@@ -1,6 +1,8 @@
 package dev.keyloom.run.form;
 
+import dev.keyloom.store.cosmos.sql.SqlWords;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.syntax.Stretch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,10 @@ public record Action(Verb verb, Source source, SortTest sortTest, Map<Place, Str
 
     public Action {
         texts = Map.copyOf(texts);
+    }
+
+    public static Action of(Verb verb, Source source) {
+        return new Action(verb, source, SortTest.BEGINS_WITH, Map.of());
     }
 
     public String text(Place place) {
@@ -45,6 +51,14 @@ public record Action(Verb verb, Source source, SortTest sortTest, Map<Place, Str
     }
 
     public List<Place.Placeholder> placeholdersIn(Slot slot) {
+        if (slot == Slot.SQL) {
+            return SqlWords.of(text(slot)).stream()
+                    .map(Stretch::text)
+                    .filter(word -> word.matches("@\\w+"))
+                    .map(Place.Placeholder::new)
+                    .distinct()
+                    .toList();
+        }
         return PLACEHOLDER
                 .matcher(slot.isExpression() ? text(slot) : "")
                 .results()

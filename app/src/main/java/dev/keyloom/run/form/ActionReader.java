@@ -1,17 +1,14 @@
 package dev.keyloom.run.form;
 
-import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Schemas;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Expressions;
 import dev.keyloom.store.dynamo.expression.Operand;
 import dev.keyloom.store.dynamo.expression.Path;
 import dev.keyloom.store.dynamo.expression.Projection;
 import dev.keyloom.store.dynamo.expression.Relation;
-import dev.keyloom.store.dynamo.expression.ReservedWords;
 import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.PagedRead;
 import dev.keyloom.store.dynamo.request.Query;
@@ -25,30 +22,29 @@ import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.function.Function;
 
-/** Makes a request of one action's texts, and blames any refusal on the field that caused it. */
+/** Makes a request to DynamoDB of one action's texts. */
 final class ActionReader {
-    private final Call call;
-    private final int number;
+    private final Fields fields;
     private final Action action;
     private final KeySchema key;
     private final Expressions expressions;
 
-    ActionReader(Call call, int number, Action action, Sample sample) {
-        this.call = call;
-        this.number = number;
-        this.action = action;
-        this.key = sample.keyOf(action.source());
+    ActionReader(Fields fields, Sample sample) {
+        this.fields = fields;
+        this.action = fields.action();
+        this.key = Schemas.of(sample.describe(action.source().table()), _ -> {})
+                .orElseThrow()
+                .keyOf(action.source().index());
         var names = new HashMap<String, String>();
         var values = new HashMap<String, Value>();
-        for (Place.Placeholder placeholder : action.placeholders(call)) {
+        for (Place.Placeholder placeholder : action.placeholders(fields.call())) {
             String text = action.text(placeholder);
             if (placeholder.isName()) {
                 names.put(
                         placeholder.text(), text.isEmpty() ? placeholder.text().substring(1) : text);
             } else {
-                values.put(placeholder.text(), required(placeholder, placeholder.text(), ValueText::literal));
+                values.put(placeholder.text(), fields.required(placeholder, placeholder.text(), ValueText::literal));
             }
         }
         this.expressions = new Expressions(names, values);
@@ -56,16 +52,16 @@ final class ActionReader {
 
     PagedRead pagedRead() {
         ReadOptions options = ReadOptions.DEFAULT
-                .withFilter(optional(Slot.FILTER, expressions::filter, Condition.always()))
+                .withFilter(fields.optional(Slot.FILTER, expressions::filter, Condition.always()))
                 .withProjection(projection())
-                .withLimit(optional(Slot.LIMIT, text -> wholeNumber(text, 1), ReadOptions.NO_LIMIT))
+                .withLimit(fields.wholeNumber(Slot.LIMIT, 1, ReadOptions.NO_LIMIT))
                 .withConsistent(isOn(Slot.CONSISTENT));
         return action.verb() == Verb.QUERY
                 ? new Query(action.source(), keyCondition(), isOn(Slot.DESCENDING), options)
                 : new Scan(
                         action.source(),
-                        optional(Slot.SEGMENT, text -> wholeNumber(text, 0), 0),
-                        optional(Slot.TOTAL_SEGMENTS, text -> wholeNumber(text, 1), 1),
+                        fields.wholeNumber(Slot.SEGMENT, 0, 0),
+                        fields.wholeNumber(Slot.TOTAL_SEGMENTS, 1, 1),
                         options);
     }
 
@@ -75,22 +71,23 @@ final class ActionReader {
 
     Write write() {
         String table = action.source().table();
-        Condition condition = optional(Slot.CONDITION, expressions::condition, Condition.always());
+        Condition condition = fields.optional(Slot.CONDITION, expressions::condition, Condition.always());
         return switch (action.verb()) {
-            case PUT -> new Write.PutItem(table, required(Slot.ITEM, "the item", ValueText::item), condition);
+            case PUT -> new Write.PutItem(table, fields.required(Slot.ITEM, "the item", ValueText::item), condition);
             case UPDATE ->
                 new Write.UpdateItem(
-                        table, wholeKey(), required(Slot.UPDATE, "the update", expressions::update), condition);
+                        table, wholeKey(), fields.required(Slot.UPDATE, "the update", expressions::update), condition);
             case DELETE -> new Write.DeleteItem(table, wholeKey(), condition);
             case CHECK ->
                 new Write.ConditionCheck(
-                        table, wholeKey(), required(Slot.CONDITION, "the condition", expressions::condition));
-            case GET, QUERY, SCAN -> throw new IllegalStateException(action.verb() + " is no write");
+                        table, wholeKey(), fields.required(Slot.CONDITION, "the condition", expressions::condition));
+            case GET, QUERY, SCAN, SQL, READ, CREATE, REPLACE, UPSERT, PATCH, REMOVE ->
+                throw new IllegalStateException(action.verb() + " is no write to a table");
         };
     }
 
     private Projection projection() {
-        return optional(Slot.PROJECTION, expressions::projection, Projection.ALL);
+        return fields.optional(Slot.PROJECTION, expressions::projection, Projection.ALL);
     }
 
     private Item wholeKey() {
@@ -130,7 +127,7 @@ final class ActionReader {
         return switch (test) {
             case BEGINS_WITH -> new Condition.BeginsWith(path, value);
             case BETWEEN ->
-                required(
+                fields.required(
                         Slot.UPPER_BOUND,
                         "the upper bound",
                         text -> new Condition.Between(
@@ -141,44 +138,13 @@ final class ActionReader {
     }
 
     private Value keyValue(KeyAttribute attribute) {
-        return required(
+        return fields.required(
                 new Place.KeyValue(attribute.name()),
                 attribute.name(),
                 text -> ValueText.parse(attribute.type(), text));
     }
 
     private boolean isOn(Slot slot) {
-        return optional(slot, _ -> true, false);
-    }
-
-    private <T> T optional(Slot slot, Function<String, T> reader, T otherwise) {
-        return call.slotsOf(action.verb()).contains(slot) && !action.text(slot).isBlank()
-                ? required(slot, slot.label(), reader)
-                : otherwise;
-    }
-
-    private <T> T required(Place place, String name, Function<String, T> reader) {
-        if (action.text(place).isEmpty()) {
-            throw new FieldException(number, place, "Fill in " + name);
-        }
-        try {
-            return reader.apply(action.text(place));
-        } catch (DynamoException | EditRefusedException refusal) {
-            throw new FieldException(number, place, refusal.getMessage() + adviceOn(refusal, action.text(place)));
-        }
-    }
-
-    private static String adviceOn(RuntimeException refusal, String text) {
-        String culprit = refusal instanceof DynamoException placed && placed.span() instanceof Span span
-                ? text.substring(span.start(), span.end())
-                : "";
-        return ReservedWords.contains(culprit) ? ". As a name, write it #" + culprit : "";
-    }
-
-    private static int wholeNumber(String text, int least) {
-        if (!text.strip().matches("\\d{1,9}") || Integer.parseInt(text.strip()) < least) {
-            throw new EditRefusedException("Expected a whole number from " + least + ", found " + text);
-        }
-        return Integer.parseInt(text.strip());
+        return fields.optional(slot, _ -> true, false);
     }
 }

@@ -1,6 +1,8 @@
 package dev.keyloom.run.form;
 
-import dev.keyloom.run.Operation;
+import dev.keyloom.model.Target;
+import dev.keyloom.run.engine.Operation;
+import java.util.EnumSet;
 import java.util.List;
 
 /** The calls that the form can make. */
@@ -14,7 +16,16 @@ public enum Call {
     BATCH_GET("BatchGetItem", Operation.Grouping.BATCH),
     BATCH_WRITE("BatchWriteItem", Operation.Grouping.BATCH),
     TRANSACT_GET("TransactGetItems", Operation.Grouping.TRANSACTION),
-    TRANSACT_WRITE("TransactWriteItems", Operation.Grouping.TRANSACTION);
+    TRANSACT_WRITE("TransactWriteItems", Operation.Grouping.TRANSACTION),
+    // Those of Cosmos DB.
+    SQL("Query", Operation.Grouping.ALONE),
+    POINT_READ("Point read", Operation.Grouping.ALONE),
+    CREATE("Create", Operation.Grouping.ALONE),
+    REPLACE("Replace", Operation.Grouping.ALONE),
+    UPSERT("Upsert", Operation.Grouping.ALONE),
+    PATCH("Patch", Operation.Grouping.ALONE),
+    DELETE("Delete", Operation.Grouping.ALONE),
+    TRANSACTIONAL_BATCH("Transactional batch", Operation.Grouping.TRANSACTION);
 
     private final String label;
     private final Operation.Grouping grouping;
@@ -22,6 +33,13 @@ public enum Call {
     Call(String label, Operation.Grouping grouping) {
         this.label = label;
         this.grouping = grouping;
+    }
+
+    public static List<Call> allOf(Target target) {
+        return List.copyOf(
+                target == Target.COSMOS
+                        ? EnumSet.range(SQL, TRANSACTIONAL_BATCH)
+                        : EnumSet.range(QUERY, TRANSACT_WRITE));
     }
 
     public String label() {
@@ -43,6 +61,15 @@ public enum Call {
             case DELETE_ITEM -> List.of(Verb.DELETE);
             case BATCH_WRITE -> List.of(Verb.PUT, Verb.DELETE);
             case TRANSACT_WRITE -> List.of(Verb.UPDATE, Verb.PUT, Verb.DELETE, Verb.CHECK);
+            case SQL -> List.of(Verb.SQL);
+            case POINT_READ -> List.of(Verb.READ);
+            case CREATE -> List.of(Verb.CREATE);
+            case REPLACE -> List.of(Verb.REPLACE);
+            case UPSERT -> List.of(Verb.UPSERT);
+            case PATCH -> List.of(Verb.PATCH);
+            case DELETE -> List.of(Verb.REMOVE);
+            case TRANSACTIONAL_BATCH ->
+                List.of(Verb.CREATE, Verb.REPLACE, Verb.UPSERT, Verb.PATCH, Verb.REMOVE, Verb.READ);
         };
     }
 

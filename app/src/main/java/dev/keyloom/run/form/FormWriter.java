@@ -3,10 +3,14 @@ package dev.keyloom.run.form;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.model.DocumentForm;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.file.Json;
-import dev.keyloom.run.Operation;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.store.cosmos.request.DocumentOperation;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Operand;
 import dev.keyloom.store.dynamo.expression.Path;
@@ -18,7 +22,6 @@ import dev.keyloom.store.dynamo.request.ReadOptions;
 import dev.keyloom.store.dynamo.request.Scan;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
-import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.table.KeyTerm;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
@@ -39,16 +42,48 @@ public final class FormWriter {
 
     private FormWriter() {}
 
-    /** Nothing for a statement, which has no form. */
+    /** Nothing for a statement, which has no form, nor for what goes to a table or index that is not there. */
     public static Optional<RequestForm> of(Operation operation, Sample sample) {
+        if (!sample.has(operation.source())) {
+            return Optional.empty();
+        }
         return switch (operation) {
             case Operation.WriteStatement _ -> Optional.empty();
-            case Operation.Paged(var plan) ->
+            case Operation.Sql(var request) ->
+                Optional.of(form(
+                        Operation.Grouping.ALONE,
+                        List.of(DocumentActions.actionOf(request, sample.keyOf(request.container())))));
+            case Operation.OnDocuments(var container, var operations, boolean batch) ->
+                Optional.of(form(
+                        batch ? Operation.Grouping.TRANSACTION : Operation.Grouping.ALONE,
+                        operations.stream()
+                                .map(each -> DocumentActions.actionOf(container, each, sample.keyOf(container)))
+                                .toList()));
+            case Operation.Gets(var gets, var grouping)
+            when sample.model().target() == Target.COSMOS ->
+                gets.size() > 1 && grouping != Operation.Grouping.TRANSACTION
+                        ? Optional.empty()
+                        : of(
+                                new Operation.OnDocuments(
+                                        gets.getFirst().table(),
+                                        gets.stream()
+                                                .<DocumentOperation>map(get -> new DocumentOperation.Read(
+                                                        new DocumentForm(sample.keyOf(get.table())).keyOf(get.key())))
+                                                .toList(),
+                                        gets.size() > 1),
+                                sample);
+            case Operation.Paged(var plan, var _) ->
                 Optional.of(plan.requests().getFirst())
                         .filter(read -> !(read instanceof Query query && query.fromStatement()))
                         .map(read -> form(
                                 Operation.Grouping.ALONE,
-                                List.of(new FormWriter().action(read, sample.keyOf(read.source())))));
+                                List.of(new FormWriter()
+                                        .action(
+                                                read,
+                                                sample.model()
+                                                        .table(read.source().table())
+                                                        .orElseThrow()
+                                                        .keyOf(read.source())))));
             case Operation.Gets(var gets, var grouping) ->
                 Optional.of(form(
                         grouping,
@@ -72,7 +107,7 @@ public final class FormWriter {
                 actions);
     }
 
-    private Action action(PagedRead read, KeySchema key) {
+    private Action action(PagedRead read, Key key) {
         ReadOptions options = read.options();
         put(Slot.FILTER, options.filter());
         texts.put(Slot.LIMIT, options.limit() == ReadOptions.NO_LIMIT ? "" : Integer.toString(options.limit()));
@@ -85,7 +120,7 @@ public final class FormWriter {
                 texts.put(
                         new Place.KeyValue(term.attribute()),
                         ValueText.of(term.values().getFirst()));
-                test = key.positionOf(term.attribute()) < key.partition().size() ? test : testOf(term);
+                test = key.partition().contains(term.attribute()) ? test : testOf(term);
             }
         } else if (read instanceof Scan scan && scan.totalSegments() > 1) {
             texts.put(Slot.SEGMENT, Integer.toString(scan.segment()));

@@ -1,14 +1,16 @@
 package dev.keyloom.run.form;
 
-import dev.keyloom.run.Operation;
+import dev.keyloom.model.Target;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.run.engine.ContainerCalls;
+import dev.keyloom.run.engine.Operation;
 import dev.keyloom.store.dynamo.partiql.Plan;
 import dev.keyloom.store.dynamo.request.Returning;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A whole request as typed: a call, and one action or several. */
 public record RequestForm(Call call, List<Action> actions) {
@@ -16,8 +18,9 @@ public record RequestForm(Call call, List<Action> actions) {
         actions = List.copyOf(actions);
     }
 
-    public static RequestForm querying(Source source) {
-        return new RequestForm(Call.QUERY, List.of(new Action(Verb.QUERY, source, SortTest.BEGINS_WITH, Map.of())));
+    public static RequestForm querying(Source source, Target target) {
+        Call query = Call.allOf(target).getFirst();
+        return new RequestForm(query, List.of(Action.of(query.verbs().getFirst(), source)));
     }
 
     /** Another call, with as much of what was typed as fits it. */
@@ -37,21 +40,35 @@ public record RequestForm(Call call, List<Action> actions) {
         return new RequestForm(call, others);
     }
 
-    /** Throws {@link FieldException} for a field that is wrong, and {@link DynamoException} for the request as a whole. */
+    /** Throws {@link FieldException} for a field that is wrong, and {@link RefusedException} for the request as a whole. */
     public Operation toOperation(Sample sample) {
-        List<ActionReader> readers = IntStream.range(0, actions.size())
-                .mapToObj(number -> new ActionReader(call, number, actions.get(number), sample))
+        List<Fields> all = IntStream.range(0, actions.size())
+                .mapToObj(number -> new Fields(call, number, actions.get(number)))
                 .toList();
+        Stream<ActionReader> readers = all.stream().map(fields -> new ActionReader(fields, sample));
         return switch (actions.getFirst().verb()) {
             case QUERY, SCAN ->
-                new Operation.Paged(new Plan.Reads(List.of(readers.getFirst().pagedRead()), List.of()));
-            case GET ->
-                new Operation.Gets(readers.stream().map(ActionReader::get).toList(), call.grouping());
+                new Operation.Paged(
+                        new Plan.Reads(readers.map(ActionReader::pagedRead).toList(), List.of()));
+            case GET -> new Operation.Gets(readers.map(ActionReader::get).toList(), call.grouping());
             case PUT, UPDATE, DELETE, CHECK ->
                 new Operation.Writes(
-                        readers.stream().map(ActionReader::write).toList(),
+                        readers.map(ActionReader::write).toList(),
                         call.grouping(),
                         call == Call.UPDATE_ITEM ? Returning.ALL_NEW : Returning.ALL_OLD);
+            case SQL -> new Operation.Sql(DocumentActions.query(all.getFirst(), sample));
+            case READ, CREATE, REPLACE, UPSERT, PATCH, REMOVE -> {
+                ContainerCalls.requireOne(actions.stream()
+                        .map(action -> action.source().table())
+                        .distinct()
+                        .toList());
+                yield new Operation.OnDocuments(
+                        actions.getFirst().source().table(),
+                        all.stream()
+                                .map(fields -> DocumentActions.operation(fields, sample))
+                                .toList(),
+                        call.hasManyActions());
+            }
         };
     }
 }

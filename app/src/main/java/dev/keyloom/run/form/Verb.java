@@ -10,7 +10,15 @@ public enum Verb {
     PUT("Put", Slot.ITEM, Slot.CONDITION),
     UPDATE("Update", Slot.UPDATE, Slot.CONDITION),
     DELETE("Delete", Slot.CONDITION),
-    CHECK("Check", Slot.CONDITION);
+    CHECK("Check", Slot.CONDITION),
+    // Those of Cosmos DB.
+    SQL("Query", Slot.SQL, Slot.LIMIT),
+    READ("Read"),
+    CREATE("Create", Slot.DOCUMENT),
+    REPLACE("Replace", Slot.DOCUMENT, Slot.IF_MATCH),
+    UPSERT("Upsert", Slot.DOCUMENT, Slot.IF_MATCH),
+    PATCH("Patch", Slot.PATCH, Slot.PREDICATE, Slot.IF_MATCH),
+    REMOVE("Delete", Slot.IF_MATCH);
 
     private final String label;
 
@@ -31,7 +39,7 @@ public enum Verb {
     }
 
     public boolean hasKey() {
-        return this != SCAN && this != PUT;
+        return this != SCAN && !slots.contains(Slot.ITEM) && !slots.contains(Slot.DOCUMENT);
     }
 
     List<Slot> slots() {

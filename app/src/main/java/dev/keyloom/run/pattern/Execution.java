@@ -1,31 +1,27 @@
 package dev.keyloom.run.pattern;
 
-import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.Tally;
-import dev.keyloom.run.Operation;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.request.Returning;
+import dev.keyloom.run.engine.Operation;
 import dev.keyloom.store.dynamo.request.Write;
-import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.NullValue;
-import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RefusedException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 
 /** One run of a program, step by step. */
 final class Execution {
-    private static final int MAX_BATCH_WRITES = 25;
 
     private record Result(Request step, List<Hit> items) {}
 
@@ -47,7 +43,7 @@ final class Execution {
         this.arguments = arguments;
         this.after = after;
         scope = new Scope(arguments);
-        calls = new Calls(scratch.runner());
+        calls = new Calls(scratch);
         reads = new ReadRunner(scratch, scope, calls);
     }
 
@@ -62,7 +58,7 @@ final class Execution {
             if (after.filter(keys -> IntStream.range(0, program.pagedSteps().size())
                             .noneMatch(number -> keys.has(Integer.toString(number))))
                     .isPresent()) {
-                throw DynamoException.invalid("The page to start from is not one of this pattern's");
+                throw Pager.foreignPage();
             }
             for (Instruction instruction : program.instructions()) {
                 try {
@@ -72,7 +68,7 @@ final class Execution {
                 }
             }
             return finish(steps);
-        } catch (DynamoException refusal) {
+        } catch (RefusedException refusal) {
             return failed(steps, Failure.of(refusal));
         } catch (Failure.Stop stop) {
             return failed(steps, stop.failure());
@@ -88,18 +84,34 @@ final class Execution {
                                 .addAll(items)));
         for (Instruction part : instruction.parts()) {
             if (part instanceof Reading reading) {
-                List<Hit> items = ReadRunner.sorted(
-                        reading,
-                        found.getOrDefault(reading, List.of()).stream()
-                                .distinct()
-                                .toList());
+                List<Hit> items =
+                        ReadRunner.sorted(reading, withoutRepeats(found.getOrDefault(reading, List.of()), reading));
                 results.add(new Result(reading.step(), items));
                 // A read that its guard skipped has not found nothing: what names it is simply absent.
                 if (!items.isEmpty() || scope.binder().holds(reading.when(), Item.EMPTY)) {
-                    scope.define(reading.step().resultName(), items);
+                    define(reading, items);
                 }
             }
         }
+    }
+
+    /** A repetition may reach an item twice. Two equal elements of a list, or two equal counts, are still two. */
+    private static List<Hit> withoutRepeats(List<Hit> items, Reading reading) {
+        var met = new HashSet<Hit>();
+        boolean mayBeEqual = reading.lead().mapping().embedding().isPresent();
+        return items.stream()
+                .filter(hit -> mayBeEqual || hit.table().isEmpty() || met.add(hit))
+                .toList();
+    }
+
+    /** What is embedded in an item has been read with it. */
+    private void define(Reading reading, List<Hit> items) {
+        Tally tally = reading.step().tally();
+        scope.define(reading.step().resultName(), tally.isNone() ? items : List.of(Hit.ofTotal(totalOf(items, tally))));
+        reading.inside()
+                .forEach(embedded -> scope.define(
+                        embedded.name(),
+                        items.stream().flatMap(hit -> hit.inside(embedded)).toList()));
     }
 
     private Map<Reading, List<Hit>> once(Instruction instruction) {
@@ -137,40 +149,38 @@ final class Execution {
         if (start.filter(Item::isEmpty).isPresent()) {
             return List.of();
         }
-        ReadRunner.Page page = reads.page(reading, start);
+        Pager.Page page = reads.page(reading, start);
         page.next().ifPresent(key -> next.put(Integer.toString(number), new MapValue(key.toMap())));
         return page.items();
     }
 
     private void write(List<Instruction> members, Operation.Grouping grouping) {
-        record Planned(Mapping mapping, Write write) {}
         var builder = new WriteBuilder(scratch, scope, calls);
-        var planned = new ArrayList<Planned>();
-        members.forEach(member -> scope.repeat(
-                member, () -> planned.add(new Planned(((Writing) member).mapping(), builder.build((Writing) member)))));
-        int size = grouping == Operation.Grouping.BATCH ? MAX_BATCH_WRITES : Math.max(1, planned.size());
-        for (List<Planned> chunk :
-                planned.stream().gather(Gatherers.windowFixed(size)).toList()) {
-            List<Written> written = calls.send(new Operation.Writes(
-                            chunk.stream().map(Planned::write).toList(), grouping, Returning.NOTHING))
-                    .written();
-            for (int i = 0; i < chunk.size(); i++) {
-                if (written.get(i).after() instanceof Item item
-                        && !(chunk.get(i).write() instanceof Write.ConditionCheck)) {
-                    returned.add(scratch.wrote(chunk.get(i).mapping(), item));
-                }
+        members.forEach(member -> scope.repeat(member, () -> builder.add((Writing) member)));
+        List<PlannedWrite> planned = builder.writes();
+        List<ItemChange> written = calls.write(planned, grouping);
+        for (int i = 0; i < planned.size(); i++) {
+            if (written.get(i).after() instanceof Item item
+                    && !(planned.get(i).write() instanceof Write.ConditionCheck)) {
+                returned.add(scratch.wrote(planned.get(i).mapping(), item));
             }
         }
     }
 
     private void send(Instruction.Raw raw) {
-        List<Value> values = raw.parameters().stream()
-                .map(name -> arguments.getOrDefault(name, NullValue.NULL))
-                .toList();
-        Operation operation = Operation.of(raw.text(), values, scratch.sample());
+        Operation operation = scratch.sample()
+                .database()
+                .compile(
+                        raw.text(),
+                        raw.table(),
+                        raw.parameters().stream()
+                                .map(name -> Map.entry(name, arguments.getOrDefault(name, NullValue.NULL)))
+                                .toList());
+        String table = operation.source().table();
         calls.sendAllPages(operation)
                 .items()
-                .forEach(item -> returned.add(new Hit(operation.source().table(), item, "", item)));
+                .forEach(item -> returned.add(
+                        new Hit(table, item.only(scratch.sample().keyOf(table).names()), item, "", item)));
     }
 
     private PatternRun finish(List<PatternRun.StepRun> steps) {
@@ -178,9 +188,7 @@ final class Execution {
         for (Result result : program.writes() ? List.<Result>of() : results) {
             Tally tally = result.step().tally();
             if (!tally.isNone()) {
-                total = Optional.of(result.items().stream()
-                        .map(hit -> amountOf(hit, tally))
-                        .reduce(total.orElse(BigDecimal.ZERO), BigDecimal::add));
+                total = Optional.of(totalOf(result.items(), tally).add(total.orElse(BigDecimal.ZERO)));
             } else if (program.returns(result.step())) {
                 result.items()
                         .forEach(hit -> returned.add(shown(hit, result.step().attributes())));
@@ -199,10 +207,8 @@ final class Execution {
         return new PatternRun(List.of(), Optional.empty(), Optional.empty(), steps, arguments, Optional.of(failure));
     }
 
-    private static BigDecimal amountOf(Hit hit, Tally tally) {
-        return tally.count()
-                ? BigDecimal.ONE
-                : hit.get(tally.sum()) instanceof NumberValue(var number) ? number : BigDecimal.ZERO;
+    private static BigDecimal totalOf(List<Hit> items, Tally tally) {
+        return items.stream().map(hit -> hit.amountIn(tally)).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     private static Hit shown(Hit hit, List<String> attributes) {
@@ -210,6 +216,7 @@ final class Execution {
                 ? hit
                 : new Hit(
                         hit.table(),
+                        hit.key(),
                         hit.values().only(attributes),
                         hit.entity(),
                         hit.values().only(attributes));

@@ -1,8 +1,10 @@
 package dev.keyloom.run.pattern;
 
 import dev.keyloom.model.Wording;
-import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.cosmos.error.CosmosException;
+import dev.keyloom.store.cosmos.error.Status;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.List;
 
 /**
@@ -33,19 +35,21 @@ public record Failure(String kind, List<String> reasons, String message, boolean
         }
     }
 
-    static Failure of(DynamoException refusal) {
+    static Failure of(RefusedException refusal) {
         List<String> reasons = refusal instanceof TransactionCanceledException cancelled
                 ? cancelled.reasons().stream()
                         .map(TransactionCanceledException.Reason::code)
                         .toList()
-                : List.of();
+                : refusal instanceof CosmosException cosmos
+                        ? cosmos.batch().stream().map(Status::serviceName).toList()
+                        : List.of();
         return new Failure(
-                refusal.type().serviceName().replace("Exception", ""),
+                refusal.serviceName().replace("Exception", ""),
                 reasons,
-                reasons.isEmpty()
-                        ? Wording.reason(refusal)
-                        : "Cancelled, with the reasons " + String.join(", ", reasons),
-                refusal.type().isAnswer());
+                refusal instanceof TransactionCanceledException
+                        ? "Cancelled, with the reasons " + String.join(", ", reasons)
+                        : Wording.reason(refusal),
+                refusal.isAnswer());
     }
 
     /** Whether an example that expects a failure by this name has got it. */

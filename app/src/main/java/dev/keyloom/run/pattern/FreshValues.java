@@ -45,7 +45,7 @@ public final class FreshValues {
         this(seed, Sample.NOW);
     }
 
-    FreshValues(long seed, Instant now) {
+    public FreshValues(long seed, Instant now) {
         clock = now;
         random = new SplittableRandom(seed);
     }
@@ -84,27 +84,34 @@ public final class FreshValues {
 
     /** A value for an attribute that {@link #canMake} one. An id or a time is later than any in the entity's sample. */
     public Value next(Attribute attribute, Mapping mapping) {
+        return next(attribute, valuesOf(attribute, mapping));
+    }
+
+    /** The same without a look at the sample, for when there are very many to make. */
+    public Value nextUnchecked(Attribute attribute) {
+        return next(attribute, Stream.empty());
+    }
+
+    private Value next(Attribute attribute, Stream<String> taken) {
         AttributeType type = attribute.type();
         if (attribute.initial().isPresent()
                 && !(type.sortsByTime() && attribute.initial().get().equals(NOW))) {
             return attribute.initial().get();
         }
         return switch (type) {
-            case ULID ->
-                Value.of(new Ulid(tick(attribute, mapping).toEpochMilli(), bytes(ULID_RANDOM_BYTES)).toString());
+            case ULID -> Value.of(new Ulid(tick(attribute, taken).toEpochMilli(), bytes(ULID_RANDOM_BYTES)).toString());
             case KSUID ->
-                Value.of(new Ksuid(tick(attribute, mapping).getEpochSecond(), bytes(KSUID_RANDOM_BYTES)).toString());
-            case TIMESTAMP -> Value.of(tick(attribute, mapping).toString());
+                Value.of(new Ksuid(tick(attribute, taken).getEpochSecond(), bytes(KSUID_RANDOM_BYTES)).toString());
+            case TIMESTAMP -> Value.of(tick(attribute, taken).toString());
             case DATE -> Value.of(LocalDate.ofInstant(clock, ZoneOffset.UTC).toString());
-            case UUID -> unusedUuid(valuesOf(attribute, mapping).collect(toSet()));
+            case UUID -> unusedUuid(taken.collect(toSet()));
             case SHARD -> Value.of(random.nextInt(attribute.shards().count()));
             default -> Value.of(attribute.is(Attribute.Trait.VERSION) ? 1 : 0);
         };
     }
 
-    private Instant tick(Attribute attribute, Mapping mapping) {
-        Instant newest = valuesOf(attribute, mapping)
-                .map(text -> switch (attribute.type()) {
+    private Instant tick(Attribute attribute, Stream<String> taken) {
+        Instant newest = taken.map(text -> switch (attribute.type()) {
                     case ULID -> Ulid.getInstant(text);
                     case KSUID -> Ksuid.getInstant(text);
                     default -> Moments.parse(text).orElseThrow();

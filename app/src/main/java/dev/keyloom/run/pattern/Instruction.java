@@ -1,5 +1,6 @@
 package dev.keyloom.run.pattern;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.pattern.RequestGroup;
 import dev.keyloom.model.pattern.Statement;
@@ -18,9 +19,11 @@ public sealed interface Instruction permits Reading, Writing, Instruction.Togeth
     /**
      * A statement.
      *
-     * @param text with a question mark for each of the parameters
+     * @param text for DynamoDB, with a question mark for each of the parameters
+     * @param table the one that it is for if it does not say, or empty
      */
-    record Raw(Statement step, Expression when, String text, List<String> parameters) implements Instruction {}
+    record Raw(Statement step, Expression when, String text, List<String> parameters, Target target, String table)
+            implements Instruction {}
 
     default boolean writes() {
         return switch (this) {

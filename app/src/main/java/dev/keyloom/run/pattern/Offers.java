@@ -2,6 +2,7 @@ package dev.keyloom.run.pattern;
 
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.mapping.Nesting;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.LinkedHashMap;
@@ -49,8 +50,10 @@ public final class Offers {
     }
 
     private static Stream<Value> valuesIn(Mapping mapping, String attribute) {
-        return mapping.entity().items().stream()
-                .limit(MOST)
+        return Nesting.valuesOf(
+                        mapping,
+                        root -> root.entity().items().stream().limit(MOST).toList())
+                .stream()
                 .flatMap(item -> item.get(attribute) instanceof Value value ? Stream.of(value) : Stream.empty());
     }
 }

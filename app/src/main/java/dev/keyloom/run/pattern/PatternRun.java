@@ -1,9 +1,9 @@
 package dev.keyloom.run.pattern;
 
-import dev.keyloom.run.Operation;
-import dev.keyloom.run.Outcome;
-import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.model.ItemChange;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
@@ -48,8 +48,12 @@ public record PatternRun(
         return steps.stream().mapToInt(StepRun::requests).sum();
     }
 
+    public long changedCount() {
+        return written().stream().filter(ItemChange::changesAnything).count();
+    }
+
     /** All that it changed, in order. Steps before a failure have had their effect. */
-    public List<Written> written() {
+    public List<ItemChange> written() {
         return steps.stream()
                 .flatMap(step -> step.calls().stream())
                 .flatMap(call -> call.outcome().written().stream())

@@ -1,5 +1,6 @@
 package dev.keyloom.run.pattern;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
@@ -14,8 +15,9 @@ import dev.keyloom.model.pattern.Statement;
 import dev.keyloom.model.pattern.Step;
 import dev.keyloom.run.plan.Derivation;
 import dev.keyloom.run.plan.Planner;
-import dev.keyloom.store.dynamo.error.DynamoException;
+import dev.keyloom.store.cosmos.sql.SqlQuery;
 import dev.keyloom.store.dynamo.partiql.PartiQl;
+import dev.keyloom.store.syntax.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +48,9 @@ final class ProgramCompiler {
                     Planner.requireSound(intent, mappings);
                     return intent;
                 }));
+        if (!pattern.on().isEmpty()) {
+            attempt(false, OptionalInt.empty(), () -> mappings.require(pattern.on()));
+        }
         var written = new Derivation(pattern.steps(), Expression.always(), List.of());
         Derivation plan = pattern.steps().isEmpty() && obstacles.isEmpty()
                 ? attempt(true, OptionalInt.empty(), this::derive).orElse(written)
@@ -140,6 +145,26 @@ final class ProgramCompiler {
             throw new DesignException("The statement is empty");
         }
         Expression when = symbols.guard(statement.when());
+        try {
+            return mappings.target() == Target.COSMOS ? sql(statement, when) : partiQl(statement, when);
+        } catch (RefusedException refusal) {
+            throw new DesignException(Wording.reason(refusal));
+        }
+    }
+
+    private Instruction sql(Statement statement, Expression when) {
+        List<String> parameters = SqlQuery.parse(statement.text()).parameters().stream()
+                .map(name -> name.substring(1))
+                .toList();
+        parameters.forEach(name -> symbols.use(new Term.Parameter(name), Optional.empty(), Optional.empty()));
+        String table = soundIntent
+                .map(intent ->
+                        mappings.require(intent.entities().getFirst()).table().name())
+                .orElse("");
+        return new Instruction.Raw(statement, when, statement.text(), parameters, Target.COSMOS, table);
+    }
+
+    private Instruction partiQl(Statement statement, Expression when) {
         var parameters = new ArrayList<String>();
         String text = QUOTED_OR_PARAMETER.matcher(statement.text()).replaceAll(found -> {
             if (found.group(1) == null) {
@@ -149,12 +174,8 @@ final class ProgramCompiler {
             symbols.use(new Term.Parameter(found.group(1)), Optional.empty(), Optional.empty());
             return "?";
         });
-        try {
-            PartiQl.requireWellFormed(text);
-        } catch (DynamoException refusal) {
-            throw new DesignException(Wording.reason(refusal));
-        }
-        return new Instruction.Raw(statement, when, text, parameters);
+        PartiQl.requireWellFormed(text);
+        return new Instruction.Raw(statement, when, text, parameters, Target.DYNAMODB, "");
     }
 
     private static boolean isUnconditional(Writing writing) {

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Key;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.expression.Bindings;
+import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.pattern.Assignments;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.RequestGroup;
@@ -59,9 +61,12 @@ public final class ProgramText {
         }
         return parts.stream()
                 .findFirst()
-                .map(first -> first instanceof Reading reading
-                        ? String.join(" / ", keyOf(reading, KeyText::brief))
-                        : action(first))
+                .map(first -> !(first instanceof Reading reading)
+                        ? action(first)
+                        : sqlOf(reading)
+                                .map(DocumentQuery::where)
+                                .map(where -> where.isEmpty() ? "every item" : where)
+                                .orElseGet(() -> String.join(" / ", keyOf(reading, KeyText::brief))))
                 .orElse("");
     }
 
@@ -73,12 +78,66 @@ public final class ProgramText {
 
     /** As {@link #call}, but short, and with an arrow for a query that reads backwards. */
     public static String operation(Instruction instruction) {
-        return (instruction.step() instanceof RequestGroup group && group.atomic() ? "Transaction" : call(instruction))
+        return (instruction.step() instanceof RequestGroup group
+                                && group.atomic()
+                                && targetOf(instruction) == Target.DYNAMODB
+                        ? "Transaction"
+                        : call(instruction))
                 + (instruction.step() instanceof Request request && request.descending() ? " ↓" : "");
     }
 
     /** What the service calls it. */
     public static String call(Instruction instruction) {
+        return targetOf(instruction) == Target.COSMOS ? callOfCosmos(instruction) : callOfDynamoDb(instruction);
+    }
+
+    private static String callOfCosmos(Instruction instruction) {
+        return switch (instruction) {
+            case Reading reading
+            when reading.step().kind() == Request.Kind.GET ->
+                reading.lead().keyCount() > 1 ? "Read many" : "Point read";
+            case Reading reading -> DocumentQuery.fansOut(reading) ? "Cross-partition query" : "Query";
+            case Writing writing when writing.mapping().embedding().isPresent() -> "Read and replace";
+            case Writing writing ->
+                switch (writing.step().kind()) {
+                    case PUT ->
+                        writing.condition().isAlways()
+                                ? "Upsert"
+                                : writing.condition().equals(new Expression.Not(new Expression.ItemExists()))
+                                        ? "Create"
+                                        : "Replace";
+                    case UPDATE ->
+                        writing.step().each().isEmpty()
+                                        && writing.step().changes().remove().isEmpty()
+                                        && writing.condition().conjuncts().contains(new Expression.ItemExists())
+                                ? "Patch"
+                                : "Replace";
+                    case DELETE -> "Delete";
+                    case CHECK, GET, QUERY, SCAN -> "Point read";
+                };
+            case Instruction.Together group when group.step().atomic() -> "Transactional batch";
+            case Instruction.Together group -> group.writes() ? "Bulk" : "Read many";
+            case Instruction.Raw _ -> "Query";
+        };
+    }
+
+    private static Target targetOf(Instruction instruction) {
+        return switch (instruction) {
+            case Reading reading -> reading.lead().mapping().target();
+            case Writing writing -> writing.mapping().target();
+            case Instruction.Together group -> targetOf(group.members().getFirst());
+            case Instruction.Raw raw -> raw.target();
+        };
+    }
+
+    private static Optional<DocumentQuery> sqlOf(Reading reading) {
+        return Optional.of(reading)
+                .filter(_ -> targetOf(reading) == Target.COSMOS
+                        && reading.step().kind().isPaged())
+                .map(_ -> new DocumentQuery(reading, Optional.empty()));
+    }
+
+    private static String callOfDynamoDb(Instruction instruction) {
         return switch (instruction) {
             case Reading reading
             when reading.step().kind() == Request.Kind.GET && reading.lead().keyCount() > 1 -> "BatchGetItem";
@@ -117,7 +176,15 @@ public final class ProgramText {
         };
         add.accept("each", part.step().each());
         add.accept("when", part.when().text());
-        if (part instanceof Reading reading) {
+        if (part instanceof Reading reading && sqlOf(reading).orElse(null) instanceof DocumentQuery query) {
+            add.accept("sql", query.text());
+            add.accept(
+                    "order",
+                    query.sortsInDatabase()
+                            ? ""
+                            : "sorted afterwards by " + reading.step().sort());
+            reading.step().limit().ifPresent(limit -> add.accept("limit", Integer.toString(limit)));
+        } else if (part instanceof Reading reading) {
             Request step = reading.step();
             keyOf(reading, KeyText::whole).forEach(key -> add.accept("key", key));
             add.accept("filter", reading.lead().rest().text());

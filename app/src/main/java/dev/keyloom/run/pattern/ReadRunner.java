@@ -1,24 +1,20 @@
 package dev.keyloom.run.pattern;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.model.expression.Binder;
 import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Embedding;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.pattern.Request;
-import dev.keyloom.run.Operation;
-import dev.keyloom.run.Outcome;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.plan.Lookup;
-import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.expression.Projection;
-import dev.keyloom.store.dynamo.partiql.Plan;
 import dev.keyloom.store.dynamo.request.Get;
-import dev.keyloom.store.dynamo.request.PagedRead;
-import dev.keyloom.store.dynamo.request.Query;
+import dev.keyloom.store.dynamo.request.Limits;
 import dev.keyloom.store.dynamo.request.ReadOptions;
-import dev.keyloom.store.dynamo.request.Scan;
-import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
@@ -34,18 +30,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Carries out gets, queries and scans, and keeps of what they reach the items that were asked for. */
 final class ReadRunner {
-    private static final int MAX_BATCH_KEYS = 100;
     private static final String SKIP = "skip";
-
-    /** Items, and where to go on if a limit cut them off. */
-    record Page(List<Hit> items, Optional<Item> next) {}
 
     /** One key to get, with what the item must then meet. It is bound at once, since a repetition moves on. */
     record Wanted(Reading reading, Get get, Predicate<Hit> test) {}
@@ -72,8 +64,7 @@ final class ReadRunner {
                         Optional.ofNullable(binder.valueOf(leaf, Item.EMPTY)).ifPresent(value -> now.put(leaf, value)));
         Stream<Item> keys = reading.again().isEmpty()
                 ? lookup.values(binder).stream().map(lookup::fixedKey)
-                : Stream.of(
-                        scope.current(reading.again()).item().only(lookup.key().names()));
+                : Stream.of(scope.current(reading.again()).key());
         return keys.map(key -> new Get(
                         lookup.source().table(),
                         key,
@@ -92,7 +83,7 @@ final class ReadRunner {
         wanted.forEach(one -> byKey.computeIfAbsent(
                         new Get(one.get().table(), one.get().key()), _ -> new ArrayList<>())
                 .add(one));
-        int size = grouping == Operation.Grouping.BATCH ? MAX_BATCH_KEYS : Math.max(1, byKey.size());
+        int size = grouping == Operation.Grouping.BATCH ? Limits.BATCH_KEYS : Math.max(1, byKey.size());
         var found = new IdentityHashMap<Reading, List<Hit>>();
         for (List<List<Wanted>> chunk :
                 byKey.values().stream().gather(Gatherers.windowFixed(size)).toList()) {
@@ -103,10 +94,12 @@ final class ReadRunner {
                 Trace.Visit visit = outcome.trace().visits().get(i);
                 Set<Reading> served = Collections.newSetFromMap(new IdentityHashMap<>());
                 for (Wanted one : requireNonNull(byKey.get(new Get(visit.table(), visit.key())))) {
-                    Hit hit = identify(one.reading(), outcome.items().get(i));
-                    if (one.test().test(hit) && served.add(one.reading())) {
+                    List<Hit> hits = hitsIn(one.reading(), outcome.items().get(i))
+                            .filter(one.test())
+                            .toList();
+                    if (!hits.isEmpty() && served.add(one.reading())) {
                         found.computeIfAbsent(one.reading(), _ -> new ArrayList<>())
-                                .add(hit);
+                                .addAll(hits);
                         kept.add(visit.key());
                     }
                 }
@@ -116,28 +109,33 @@ final class ReadRunner {
         return found;
     }
 
-    Page page(Reading reading, Optional<Item> after) {
-        List<PagedRead> requests = requestsOf(reading);
+    Pager.Page page(Reading reading, Optional<Item> after) {
+        Function<Item, Stream<Hit>> wantedIn =
+                item -> hitsIn(reading, item).filter(hit -> isWanted(reading, hit, binder));
+        List<Pager> pagers = switch (reading.lead().mapping().target()) {
+            case DYNAMODB -> KeyPager.all(reading, binder, calls, wantedIn);
+            case COSMOS -> List.of(new SqlPager(new DocumentQuery(reading, Optional.of(binder)), calls, wantedIn));
+        };
         int limit = reading.step().limit().orElse(ReadOptions.NO_LIMIT);
-        if (requests.size() == 1 && reading.sort().isNone()) {
-            return readUpTo(reading, requests.getFirst(), limit, after);
+        // One item can hold many of an embedded entity, so a page of those may end inside it.
+        boolean inOrder = pagers.stream().allMatch(Pager::isInOrder)
+                && reading.lookups().stream()
+                        .allMatch(lookup -> lookup.mapping().embedding().isEmpty());
+        if (pagers.size() == 1 && inOrder) {
+            return pagers.getFirst().readUpTo(limit, after);
         }
         // What is merged or sorted has no key to go on from, so a page starts at a position.
         int skip = after.map(ReadRunner::positionIn).orElse(0);
         long end = (long) skip + limit;
-        boolean keysInOrder = reading.sort().isNone()
-                || reading.lead()
-                        .descendingFor(reading.sort())
-                        .equals(Optional.of(reading.step().descending()));
-        int each = keysInOrder && reading.step().kind() == Request.Kind.QUERY
+        int each = inOrder && reading.step().kind() == Request.Kind.QUERY
                 ? (int) Math.min(end + 1, ReadOptions.NO_LIMIT)
                 : ReadOptions.NO_LIMIT;
         List<Hit> all = sorted(
                 reading,
-                requests.stream()
-                        .flatMap(request -> readUpTo(reading, request, each, Optional.empty()).items().stream())
+                pagers.stream()
+                        .flatMap(pager -> pager.readUpTo(each, Optional.empty()).items().stream())
                         .toList());
-        return new Page(
+        return new Pager.Page(
                 all.stream().skip(skip).limit(limit).toList(),
                 all.size() > end ? Optional.of(Item.of(SKIP, Value.of(end))) : Optional.empty());
     }
@@ -150,54 +148,16 @@ final class ReadRunner {
                         .toList();
     }
 
-    private List<PagedRead> requestsOf(Reading reading) {
-        Request step = reading.step();
-        Source source = reading.lead().source();
-        ReadOptions options = ReadOptions.DEFAULT
-                .withConsistent(step.consistent())
-                .withFilter(binder.condition(
-                        reading.filter(),
-                        reading.lead().mapping().table().key().partition().getFirst()));
-        int segments = step.segments().orElse(1);
-        return step.kind() == Request.Kind.SCAN
-                ? IntStream.range(0, segments)
-                        .<PagedRead>mapToObj(segment -> new Scan(source, segment, segments, options))
-                        .toList()
-                : reading.keyConditions(binder).stream()
-                        .<PagedRead>map(key -> new Query(source, key, step.descending(), options))
-                        .toList();
-    }
-
-    /** The service's limit counts what is read, and a pattern's what is kept, so it reads on until it has enough. */
-    private Page readUpTo(Reading reading, PagedRead request, int limit, Optional<Item> after) {
-        List<String> tableKey = reading.lead().mapping().table().key().names();
-        var kept = new ArrayList<Hit>();
-        Item next = after.orElse(null);
-        do {
-            PagedRead one = request.with(request.options().withLimit(limit).withStartAfter(next));
-            Outcome outcome = calls.send(new Operation.Paged(new Plan.Reads(List.of(one), List.of())));
-            List<Hit> wanted = outcome.items().stream()
-                    .map(item -> identify(reading, item))
-                    .filter(hit -> isWanted(reading, hit, binder))
-                    .toList();
-            List<Hit> taken = wanted.subList(0, Math.min(wanted.size(), limit - kept.size()));
-            kept.addAll(taken);
-            calls.keptOnly(taken.stream().map(hit -> hit.item().only(tableKey)).collect(toSet()));
-            next = taken.size() < wanted.size()
-                    ? kept.getLast()
-                            .item()
-                            .only(Stream.concat(reading.lead().key().names().stream(), tableKey.stream())
-                                    .toList())
-                    : outcome.next() instanceof Plan.Position position ? position.startAfter() : null;
-        } while (next != null && kept.size() < limit);
-        return new Page(kept, Optional.ofNullable(next));
-    }
-
-    private Hit identify(Reading reading, Item item) {
-        return scratch.identify(
+    /** An item, and those of the embedded entities that were asked for inside it. */
+    private Stream<Hit> hitsIn(Reading reading, Item item) {
+        List<Mapping> asked = reading.lookups().stream().map(Lookup::mapping).toList();
+        Hit whole = scratch.identify(
                 reading.lead().source(),
                 item,
-                reading.lookups().stream().map(Lookup::mapping).toList());
+                asked.stream()
+                        .map(mapping -> mapping.embedding().map(Embedding::host).orElse(mapping))
+                        .toList());
+        return Stream.concat(Stream.of(whole), asked.stream().flatMap(whole::inside));
     }
 
     private static boolean isWanted(Reading reading, Hit hit, Binder binder) {
@@ -211,6 +171,6 @@ final class ReadRunner {
         if (cursor.get(SKIP) instanceof NumberValue(var number) && number.signum() >= 0) {
             return number.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue();
         }
-        throw DynamoException.invalid("The page to start from is not one of this pattern's");
+        throw Pager.foreignPage();
     }
 }

@@ -43,9 +43,18 @@ import java.util.stream.Stream;
  * @param lookups one for each of its entities
  * @param writtenKey the key condition if it was written by hand. Whatever that reaches is returned, of any entity
  * @param again the repetition whose current item a get reads once more by its stored key, as after an index; else empty
+ * @param inside the entities that are embedded in its own, which later steps can name without a read
+ * @param isAlone whether its table holds no other entity
  */
 public record Reading(
-        Request step, Expression when, List<Lookup> lookups, Optional<Expression> writtenKey, Order sort, String again)
+        Request step,
+        Expression when,
+        List<Lookup> lookups,
+        Optional<Expression> writtenKey,
+        Order sort,
+        String again,
+        List<Mapping> inside,
+        boolean isAlone)
         implements Instruction {
     /** More than a thousand shards times a short list of values is no design. */
     private static final int MAX_KEYS = 10_000;
@@ -81,13 +90,24 @@ public record Reading(
                 .flatMap(List::stream)
                 .forEach(name -> Planner.requireInAny(entities, name));
         Expression when = symbols.guard(request.when());
+        List<Mapping> inside = entities.stream()
+                .flatMap(mapping -> mappings.embeddedIn(mapping).stream())
+                .toList();
+        boolean isAlone = mappings.in(table.name()).size() == 1;
         if (request.kind() == Request.Kind.GET
                 && where.isAlways()
                 && !each.isEmpty()
                 && symbols.result(each).equals(entities)) {
-            symbols.defineResult(request.resultName(), entities);
+            symbols.defineResult(request, entities, inside);
             return new Reading(
-                    request, when, List.of(Lookup.ofItem(entities.getFirst(), where)), Optional.empty(), sort, each);
+                    request,
+                    when,
+                    List.of(Lookup.ofItem(entities.getFirst(), where)),
+                    Optional.empty(),
+                    sort,
+                    each,
+                    inside,
+                    isAlone);
         }
         var lookups = new ArrayList<Lookup>();
         for (Mapping mapping : entities) {
@@ -107,8 +127,8 @@ public record Reading(
         Optional<Expression> writtenKey = Optional.of(request.key())
                 .filter(text -> !text.isBlank())
                 .map(text -> writtenKey(text, lookups.getFirst(), symbols));
-        symbols.defineResult(request.resultName(), entities);
-        return new Reading(request, when, lookups, writtenKey, sort, "");
+        symbols.defineResult(request, entities, inside);
+        return new Reading(request, when, lookups, writtenKey, sort, "", inside, isAlone);
     }
 
     public Lookup lead() {
@@ -120,10 +140,15 @@ public record Reading(
         return lookups.size() == 1 ? lead().filter() : Expression.always();
     }
 
+    /** The written key condition with its templates filled in. */
+    Expression keyAsWritten(Binder binder) {
+        return writtenKey.orElseThrow().map(leaf -> rendered(leaf, binder));
+    }
+
     /** The key conditions to query: none if a value is not there, and several for a gather. */
     List<Condition> keyConditions(Binder binder) {
         if (writtenKey.isPresent()) {
-            return List.of(binder.condition(writtenKey.get().map(leaf -> rendered(leaf, binder)), ""));
+            return List.of(binder.condition(keyAsWritten(binder), ""));
         }
         if (lookups.size() == 1) {
             return lead().values(binder).stream()

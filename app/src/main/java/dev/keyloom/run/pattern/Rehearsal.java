@@ -8,13 +8,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 
-/** Plays examples, each on a copy of the sample that is its own. */
+/** Plays examples, each on a copy of the sample that is its own. The feed catches up with what runs before one. */
 public final class Rehearsal {
     private final Sample sample;
+    private final Handlers handlers;
     private final SequencedMap<String, Program> programs = new LinkedHashMap<>();
 
     public Rehearsal(Sample sample) {
         this.sample = sample;
+        this.handlers = Handlers.of(sample);
         sample.model()
                 .patterns()
                 .forEach(pattern -> programs.put(pattern.name(), Program.of(pattern, sample.mappings())));
@@ -30,10 +32,12 @@ public final class Rehearsal {
         // Seeded as it was when the example was tried, so that it makes up no id that an earlier run was given.
         var scratch = new Scratch(sample, example.before().size());
         for (Example.Earlier earlier : example.before()) {
-            scratch.run(named(earlier.pattern()), earlier.params()).failure().ifPresent(failure -> {
+            PatternRun first = scratch.run(named(earlier.pattern()), earlier.params());
+            first.failure().ifPresent(failure -> {
                 throw new DesignException(
                         "%s, which runs first, fails: %s".formatted(earlier.pattern(), failure.message()));
             });
+            handlers.settle(first.written(), scratch);
         }
         if (example.page() > 1 && program.writes()) {
             throw new DesignException("A write has no pages");

@@ -37,23 +37,31 @@ final class Rekeying {
     private final Writing writing;
     private final Mapping mapping;
     private final Map<String, Value> known;
-    private final List<Update.Action> changes = new ArrayList<>();
+    private final List<Update.Action> changes;
 
     /** The known values are of the item as it is before the update. */
     Rekeying(Writing writing, Map<String, Value> known, Binder binder) {
         this.writing = writing;
         this.mapping = writing.mapping();
         this.known = known;
+        this.changes = changesOf(writing, binder);
+    }
+
+    /** What an update does to the attributes, without its keys. */
+    static List<Update.Action> changesOf(Writing writing, Binder binder) {
+        var changes = new ArrayList<Update.Action>();
         writing.set()
                 .forEach((name, term) -> changes.add(
                         term.isGiven()
-                                ? assignment(name, stored(name, binder.valueOf(term, Item.EMPTY)))
+                                ? assignment(name, stored(writing.mapping(), name, binder.valueOf(term, Item.EMPTY)))
                                 : new Update.Assign(Path.of(name), binder.operand(term))));
         writing.add()
                 .forEach((name, term) -> changes.add(new Update.Add(
                         Path.of(name),
-                        requireNonNullElse(stored(name, binder.valueOf(term, Item.EMPTY)), NullValue.NULL))));
+                        requireNonNullElse(
+                                stored(writing.mapping(), name, binder.valueOf(term, Item.EMPTY)), NullValue.NULL))));
         writing.step().changes().remove().forEach(name -> changes.add(new Update.Remove(Path.of(name))));
+        return changes;
     }
 
     /** The index keys that are made from, or depend on, something that an update changes. */
@@ -154,7 +162,7 @@ final class Rekeying {
         return mapping.complete(after);
     }
 
-    private @Nullable Value stored(String attribute, @Nullable Value value) {
+    private static @Nullable Value stored(Mapping mapping, String attribute, @Nullable Value value) {
         return value == null ? null : mapping.require(attribute).type().fromPlain(value);
     }
 
@@ -171,7 +179,7 @@ final class Rekeying {
                 .toList());
     }
 
-    private static Update.Action assignment(String name, @Nullable Value value) {
+    static Update.Action assignment(String name, @Nullable Value value) {
         return value == null
                 ? new Update.Remove(Path.of(name))
                 : new Update.Assign(Path.of(name), new Operand.Literal(value));

@@ -48,7 +48,20 @@ public final class Scratch {
         return new Execution(this, program, program.arguments(parameters), after).run();
     }
 
-    Sample sample() {
+    /** Runs a handler of the feed. An attribute that the changed item lacks is absent, not missing. */
+    public PatternRun handle(Program program, Item values) {
+        return new Execution(
+                        this,
+                        program,
+                        values.only(program.parameters().stream()
+                                        .map(Parameter::name)
+                                        .toList())
+                                .toMap(),
+                        Optional.empty())
+                .run();
+    }
+
+    public Sample sample() {
         return sample;
     }
 
@@ -62,20 +75,25 @@ public final class Scratch {
 
     Hit wrote(Mapping mapping, Item item) {
         authors.put(item, mapping);
-        return new Hit(mapping.table().name(), item, mapping.name(), mapping.valuesOf(item));
+        return new Hit(
+                mapping.table().name(),
+                item.only(mapping.table().key().names()),
+                item,
+                mapping.name(),
+                mapping.valuesOf(item));
     }
 
     /** Tells the entity of what was read. If its keys fit several, one that was asked for is taken. */
     Hit identify(Source source, Item entry, List<Mapping> wanted) {
         LoadedTable table = sample.table(source.table()).orElseThrow();
+        Item key = entry.only(table.table().key().names());
         Item whole = source.index() == null
                 ? entry
-                : runner.find(source.table(), entry.only(table.table().key().names()))
-                        .orElse(entry);
+                : runner.find(source.table(), key).orElse(entry);
         Instance instance =
                 authors.containsKey(whole) ? null : table.trace(whole).instance();
         if (instance != null && whole.equals(entry)) {
-            return new Hit(source.table(), entry, instance.mapping().name(), instance.completeValues());
+            return new Hit(source.table(), key, entry, instance.mapping().name(), instance.completeValues());
         }
         Optional<Mapping> mapping = Optional.ofNullable(instance == null ? authors.get(whole) : instance.mapping())
                 .or(() -> {
@@ -88,6 +106,7 @@ public final class Scratch {
                 });
         return new Hit(
                 source.table(),
+                key,
                 entry,
                 mapping.map(Mapping::name).orElse(""),
                 mapping.map(known -> known.valuesOf(entry)).orElse(entry));

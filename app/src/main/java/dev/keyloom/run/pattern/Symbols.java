@@ -8,6 +8,8 @@ import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.pattern.Request;
+import dev.keyloom.model.pattern.Tally;
 import dev.keyloom.run.plan.Planner;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 final class Symbols {
     private final SequencedMap<String, Parameter> parameters = new LinkedHashMap<>();
     private final Map<String, List<Mapping>> results = new HashMap<>();
+    private final Set<String> totals = new HashSet<>();
     private final Set<String> mayBeAbsent = new HashSet<>();
 
     List<Parameter> parameters() {
@@ -31,8 +34,13 @@ final class Symbols {
                 .toList();
     }
 
-    void defineResult(String name, List<Mapping> entities) {
-        results.put(name, entities);
+    void defineResult(Request request, List<Mapping> entities, List<Mapping> inside) {
+        results.put(request.resultName(), entities);
+        inside.forEach(embedded -> results.put(embedded.name(), List.of(embedded)));
+        totals.remove(request.resultName());
+        if (!request.tally().isNone()) {
+            totals.add(request.resultName());
+        }
     }
 
     /** The entities of an earlier result. */
@@ -75,7 +83,7 @@ final class Symbols {
                             && known.type().isPresent())) {
                 parameters.put(name, new Parameter(name, type, origin, true));
             } else if (leaf instanceof Term.Earlier(var result, var attribute)) {
-                Planner.requireInAny(result(result), attribute);
+                requireIn(result, attribute);
             }
         });
     }
@@ -115,6 +123,15 @@ final class Symbols {
                     use(term, Optional.empty(), Optional.empty());
                 }));
         return guard;
+    }
+
+    private void requireIn(String result, String attribute) {
+        if (!totals.contains(result)) {
+            Planner.requireInAny(result(result), attribute);
+        } else if (!attribute.equals(Tally.TOTAL)) {
+            throw new DesignException(
+                    "%s is a count or a sum, which is written $%1$s.%s".formatted(result, Tally.TOTAL));
+        }
     }
 
     private static AttributeType typeOfKey(Mapping mapping, String key) {

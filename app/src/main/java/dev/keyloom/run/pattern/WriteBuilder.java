@@ -1,50 +1,91 @@
 package dev.keyloom.run.pattern;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.template.Moments;
-import dev.keyloom.run.Operation;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.store.dynamo.expression.Condition;
-import dev.keyloom.store.dynamo.expression.Projection;
-import dev.keyloom.store.dynamo.request.Get;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.Write;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes the request of a put, an update, a delete or a check from the values at hand. */
-record WriteBuilder(Scratch scratch, Scope scope, Calls calls) {
-    Write build(Writing writing) {
+/** Makes the requests of puts, updates, deletes and checks from the values at hand. */
+final class WriteBuilder {
+    private final Scratch scratch;
+    private final Scope scope;
+    private final Calls calls;
+    private final ElementWrites elements;
+    private final List<PlannedWrite> writes = new ArrayList<>();
+
+    WriteBuilder(Scratch scratch, Scope scope, Calls calls) {
+        this.scratch = scratch;
+        this.scope = scope;
+        this.calls = calls;
+        this.elements = new ElementWrites(calls, scope.binder());
+    }
+
+    void add(Writing writing) {
         Mapping mapping = writing.mapping();
-        String table = mapping.table().name();
         Map<String, Value> values = valuesOf(writing);
         Item key = keyOf(mapping, values);
-        Condition condition = scope.binder()
-                .condition(
-                        writing.condition(), mapping.table().key().partition().getFirst());
+        Stream.of(writing.set(), writing.add()).forEach(terms -> terms.values().forEach(scope::requireFound));
+        if (writing.step().kind() == Request.Kind.PUT) {
+            requireAllowed(mapping, Item.of(values));
+        }
+        if (mapping.embedding().isPresent()) {
+            elements.add(writing, key, values);
+        } else {
+            writes.add(new PlannedWrite(mapping, build(writing, key, values), predicateOf(writing)));
+        }
+    }
+
+    List<PlannedWrite> writes() {
+        return Stream.concat(elements.writes().stream(), writes.stream()).toList();
+    }
+
+    private Write build(Writing writing, Item key, Map<String, Value> values) {
+        Mapping mapping = writing.mapping();
+        String table = mapping.table().name();
+        Condition condition =
+                scope.binder().condition(writing.condition(), mapping.table().presenceKey());
         return switch (writing.step().kind()) {
-            case PUT -> new Write.PutItem(table, mapping.render(allowed(mapping, Item.of(values))), condition);
-            case UPDATE -> {
-                Stream.of(writing.set(), writing.add())
-                        .forEach(terms -> terms.values().forEach(scope::requireFound));
-                yield new Rekeying(writing, values, scope.binder()).update(key, condition, () -> read(mapping, key));
-            }
+            case PUT -> new Write.PutItem(table, mapping.render(Item.of(values)), condition);
+            case UPDATE ->
+                new Rekeying(writing, values, scope.binder()).update(key, condition, () -> read(mapping, key));
             case DELETE -> new Write.DeleteItem(table, key, condition);
             case CHECK -> new Write.ConditionCheck(table, key, condition);
             case GET, QUERY, SCAN ->
                 throw new IllegalArgumentException(writing.step().kind() + " is no write");
         };
+    }
+
+    /** A predicate takes no parameters, so its values are written into it as JSON. */
+    private Optional<String> predicateOf(Writing writing) {
+        Expression rest = writing.condition().only(test -> !(test instanceof Expression.ItemExists));
+        var sql = new SqlText(
+                writing.mapping(),
+                "c",
+                term -> SqlText.literal(requireNonNullElse(scope.binder().valueOf(term, Item.EMPTY), NullValue.NULL)));
+        return Optional.of(rest)
+                .filter(_ -> writing.mapping().target() == Target.COSMOS)
+                .map(test -> test.isAlways() ? "" : "FROM c WHERE " + sql.of(test));
     }
 
     private Map<String, Value> valuesOf(Writing writing) {
@@ -66,17 +107,15 @@ record WriteBuilder(Scratch scratch, Scope scope, Calls calls) {
     }
 
     private Optional<Hit> read(Mapping mapping, Item key) {
-        var get = new Get(mapping.table().name(), key, Projection.ALL, true);
-        return calls.send(new Operation.Gets(List.of(get), Operation.Grouping.ALONE)).items().stream()
-                .findFirst()
-                .map(item -> scratch.identify(Source.of(get.table()), item, List.of(mapping)));
+        String table = mapping.table().name();
+        return calls.read(table, key).map(seen -> scratch.identify(Source.of(table), seen.item(), List.of(mapping)));
     }
 
     private static Item keyOf(Mapping mapping, Map<String, Value> values) {
         return Lookup.ofItem(mapping, Expression.always()).fixedKey(values);
     }
 
-    private static Item allowed(Mapping mapping, Item values) {
+    private static void requireAllowed(Mapping mapping, Item values) {
         for (Attribute attribute : mapping.attributes()) {
             // Keys that are made from its parts would be left out without a word.
             if ((attribute.type() == AttributeType.TIMESTAMP || attribute.type() == AttributeType.DATE)
@@ -95,6 +134,5 @@ record WriteBuilder(Scratch scratch, Scope scope, Calls calls) {
                         constraint.says().isEmpty() ? "It must hold that " + constraint.holds() : constraint.says());
             }
         }
-        return values;
     }
 }

@@ -1,11 +1,14 @@
 package dev.keyloom.run.pattern;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Assignments;
@@ -15,6 +18,7 @@ import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +29,7 @@ import java.util.stream.Stream;
  * @param values for a put, a term for each attribute. For the others, those that are known of the item, its key's among them
  * @param madeUp the attributes among the values that get a fresh or a default value if their term has none
  * @param condition what the stored item must meet
+ * @param elements for an embedded entity, which of those in its host are meant
  */
 public record Writing(
         Request step,
@@ -34,11 +39,14 @@ public record Writing(
         Set<String> madeUp,
         Map<String, Term> set,
         Map<String, Term> add,
-        Expression condition)
+        Expression condition,
+        Expression elements)
         implements Instruction {
     static Writing compile(Request request, String each, Expression intended, Mappings mappings, Symbols symbols) {
         Mapping mapping = mappings.require(request.entities().getFirst());
         Planner.requireKeys(mapping);
+        List<String> naming = Stream.concat(mapping.keyInputs().stream(), ownIdentityOf(mapping).stream())
+                .toList();
         Expression when = symbols.guard(request.when());
         Expression where = request.given().equalities().and(ExpressionReader.condition(request.where()));
         where.attributes().forEach(mapping::require);
@@ -49,12 +57,12 @@ public record Writing(
                     "A put has no item to take a value from. Write text in single quotes, and a parameter as :name");
         }
         Map<String, Term> intendedKey = intended.equalities();
-        intendedKey.keySet().retainAll(mapping.keyInputs());
+        intendedKey.keySet().retainAll(naming);
         intendedKey.forEach(values::putIfAbsent);
         var madeUp = new HashSet<String>();
         for (Attribute attribute : isPut
                 ? mapping.attributes()
-                : mapping.keyInputs().stream().map(mapping::require).toList()) {
+                : naming.stream().map(mapping::require).toList()) {
             String name = attribute.name();
             if (!attribute.isComputed() && !values.containsKey(name)) {
                 values.put(
@@ -83,16 +91,40 @@ public record Writing(
                     requireFit(term, mapping.require(name));
                     symbols.use(term, mapping, name);
                 }));
-        Expression condition = stored(
-                ExpressionReader.condition(request.condition())
-                        .and(isPut ? Expression.always() : beyondKey(where, mapping)),
-                mapping,
-                values);
+        Expression written = ExpressionReader.condition(request.condition());
+        Expression condition = mapping.embedding().isPresent()
+                ? written
+                : stored(written.and(isPut ? Expression.always() : beyondKey(where, mapping)), mapping, values);
+        mapping.embedding().ifPresent(_ -> symbols.use(where, mapping));
         symbols.use(condition, mapping);
         if (request.kind() == Request.Kind.CHECK && condition.isAlways()) {
             throw new DesignException("A check needs a condition");
         }
-        return new Writing(request, when, mapping, values, madeUp, set, add, condition);
+        return new Writing(
+                request, when, mapping, values, madeUp, set, add, condition, elementsOf(mapping, isPut, where, values));
+    }
+
+    /** What tells the elements of one host apart. */
+    private static List<String> ownIdentityOf(Mapping mapping) {
+        return mapping.embedding().stream()
+                .flatMap(inside -> mapping.identity().stream()
+                        .filter(name -> !inside.outer().containsKey(name)))
+                .toList();
+    }
+
+    /** A put into a list whose elements have no identity replaces none of them. */
+    private static Expression elementsOf(Mapping mapping, boolean isPut, Expression where, Map<String, Term> values) {
+        Expression identity = Expression.allOf(ownIdentityOf(mapping).stream()
+                .map(name -> Expression.equal(Term.own(name), requireNonNull(values.get(name))))
+                .toList());
+        return !isPut
+                ? identity.and(where)
+                : identity.isAlways()
+                                && mapping.embedding()
+                                        .filter(Embedding::isSingle)
+                                        .isEmpty()
+                        ? new Expression.Not(identity)
+                        : identity;
     }
 
     private static void requireSound(Assignments changes, Request request, Mapping mapping) {

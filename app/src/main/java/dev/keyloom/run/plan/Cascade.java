@@ -25,7 +25,7 @@ record Cascade(Mappings mappings) {
     private List<Step> below(List<Mapping> path, Function<String, Term> values, String each) {
         var steps = new ArrayList<Step>();
         for (Mappings.Link link : mappings.childrenOf(path.getLast())) {
-            if (!link.relation().cascades()) {
+            if (!link.relation().cascades() || link.embeds()) {
                 continue;
             }
             Mapping child = link.child();

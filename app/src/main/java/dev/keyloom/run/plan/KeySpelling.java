@@ -29,7 +29,11 @@ record KeySpelling(Mapping mapping, Map<String, List<Term>> given) {
                 && placeholder.format().render(value) instanceof String spelling) {
             return spelling;
         }
-        String name = terms.size() == 1 ? terms.getFirst().text().replaceFirst("^:", "") : placeholder.attribute();
+        String name = terms.size() != 1
+                ? placeholder.attribute()
+                : terms.getFirst() instanceof Term.Parameter(var parameter)
+                        ? parameter
+                        : terms.getFirst().text();
         return "{" + name + placeholder.format().suffix() + "}";
     }
 }

@@ -70,6 +70,13 @@ public final class Lookup {
         return lookup;
     }
 
+    /** For one key attribute of the table, whatever is known of the others. */
+    public static Lookup ofKey(Mapping mapping, String key, Expression where) {
+        var lookup = new Lookup(mapping, Source.of(mapping.table().name()), where);
+        lookup.fillWhole(List.of(key));
+        return lookup;
+    }
+
     /** For a read whose key is not derived. */
     public static Lookup withoutKey(Mapping mapping, Source source, Expression where) {
         return new Lookup(mapping, source, where);

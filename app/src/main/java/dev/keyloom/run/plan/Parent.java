@@ -1,5 +1,6 @@
 package dev.keyloom.run.plan;
 
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Bindings;
@@ -15,7 +16,6 @@ import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,14 +41,7 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
             } else {
                 // The child's attribute of that name, such as a commenter's username, need not be the parent's.
                 boolean taken = link.child().attribute(name).isPresent();
-                key.put(
-                        name,
-                        new Term.Parameter(
-                                taken
-                                        ? link.relation().name()
-                                                + name.substring(0, 1).toUpperCase(Locale.ROOT)
-                                                + name.substring(1)
-                                        : name));
+                key.put(name, new Term.Parameter(taken ? link.relation().name() + Wording.capitalised(name) : name));
             }
         }
         Expression exists = Expression.allOf(link.relation().by().stream()

@@ -56,6 +56,12 @@ public final class Planner {
 
     /** Refuses an entity that has no table, or no template for a key of its table. */
     public static void requireKeys(Mapping mapping) {
+        mapping.embedding()
+                .filter(inside -> inside.host().embedding().isPresent())
+                .ifPresent(inside -> {
+                    throw new DesignException("%s lies two levels deep, and is read and written with its %s"
+                            .formatted(mapping.name(), inside.host().name()));
+                });
         if (!mapping.hasTable()) {
             throw new DesignException(mapping.name() + " is in no table");
         }

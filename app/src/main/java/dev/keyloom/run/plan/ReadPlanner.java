@@ -2,9 +2,11 @@ package dev.keyloom.run.plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Lists;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.expression.Expression;
@@ -19,6 +21,8 @@ import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.RequestGroup;
 import dev.keyloom.model.pattern.Step;
 import dev.keyloom.model.pattern.Tally;
+import dev.keyloom.store.cosmos.container.SortKey;
+import dev.keyloom.store.cosmos.value.PropertyPath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -45,7 +49,7 @@ final class ReadPlanner {
         Expression where = ExpressionReader.condition(intent.where());
         Mapping first = entities.getFirst();
         if (entities.size() > 1) {
-            return several(intent, entities, where);
+            return new JoinPlanner(this, mappings, notes).plan(intent, entities, where);
         }
         if (!intent.hop().isEmpty()) {
             return hop(intent, mappings.link(first, intent.hop()), where);
@@ -65,6 +69,12 @@ final class ReadPlanner {
                 .one(Intent.to(Intent.Kind.READ, List.of(child.name())), child, where, needed);
     }
 
+    /** The steps of a read, done for each item of an earlier result. Its gets go together. */
+    static List<Step> repeated(List<Step> steps, String result) {
+        Request first = steps.getFirst().requests().getFirst().withEach(result);
+        return Lists.replacing(steps, 0, first.kind() == Request.Kind.GET ? RequestGroup.batch(List.of(first)) : first);
+    }
+
     /** The steps of a read, with their result under a name. */
     static List<Step> named(List<Step> steps, String result) {
         return Lists.replacing(
@@ -73,7 +83,7 @@ final class ReadPlanner {
                 steps.getLast().withEachRequest(last -> last.resultName().equals(result) ? last : last.withAs(result)));
     }
 
-    private List<Step> one(Intent intent, Mapping mapping, Expression where) {
+    List<Step> one(Intent intent, Mapping mapping, Expression where) {
         List<String> own = mapping.attributes().stream().map(Attribute::name).toList();
         List<String> shown = intent.attributes().stream().filter(own::contains).toList();
         List<String> needed = !intent.tally().isNone()
@@ -98,6 +108,12 @@ final class ReadPlanner {
                 .withWhere(where.text())
                 .withConsistent(intent.consistent())
                 .withLimit(intent.limit());
+        mapping.embedding()
+                .ifPresent(inside -> notes.add("It is inside %s, which is read whole."
+                        .formatted(inside.host().name())));
+        if (mapping.target() == Target.COSMOS) {
+            return List.of(ofContainer(routes.getFirst(), read.withSort(order.text())));
+        }
         if (route == null) {
             if (!mayScan) {
                 throw unserved(mapping, where, routes, intent.consistent());
@@ -123,50 +139,26 @@ final class ReadPlanner {
                         .withConsistent(intent.consistent()))));
     }
 
-    /** One query if a collection holds them all, and otherwise a read of each. A limit or an order is of each kind. */
-    private List<Step> several(Intent intent, List<Mapping> entities, Expression where) {
-        Function<Mapping, Expression> own = mapping -> Planner.restrict(where, mapping, entities, mappings);
-        List<List<Route>> routes = entities.stream()
-                .map(mapping -> Route.all(
-                                mapping,
-                                own.apply(mapping),
-                                orderFor(intent, mapping),
-                                mapping.attributes().stream()
-                                        .map(Attribute::name)
-                                        .toList())
-                        .stream()
-                        .filter(route -> route.obstacle(intent.consistent()).isEmpty()
-                                && !route.needsFetch()
-                                && !route.needsSorting()
-                                && route.lookup().keyCount() == 1)
-                        .toList())
-                .toList();
-        for (Route lead : intent.limit().isEmpty() ? routes.getFirst() : List.<Route>of()) {
-            List<Route> together = routes.stream()
-                    .flatMap(each -> each.stream().filter(route -> lead.lookup().sharesCollectionWith(route.lookup())))
-                    .toList();
-            Set<Boolean> directions = together.stream()
-                    .filter(route -> !route.order().isNone() && !route.lookup().isPoint())
-                    .flatMap(route -> route.lookup().descendingFor(route.order()).stream())
-                    .collect(toSet());
-            if (together.size() == entities.size() && directions.size() <= 1) {
-                notes.add("They share an item collection, so one query reads them all.");
-                return List.of(Request.to(Request.Kind.QUERY)
-                        .withEntities(intent.entities())
-                        .withIndex(requireNonNullElse(lead.lookup().source().index(), ""))
-                        .withWhere(where.text())
-                        .withDescending(directions.contains(true))
-                        .withAttributes(intent.attributes())
-                        .withConsistent(intent.consistent()));
-            }
+    /** A query can filter and sort by any property, so all that the key decides is which partitions it asks. */
+    private Request ofContainer(Route route, Request read) {
+        Lookup lookup = route.lookup();
+        if (lookup.isPoint() && (lookup.keyCount() == 1 || read.limit().isEmpty())) {
+            return read.into(Request.Kind.GET);
         }
-        notes.add(
-                intent.limit().isPresent()
-                        ? "The limit is of each kind, so each has a request of its own."
-                        : "No item collection holds them all, so each has a request of its own.");
-        return entities.stream()
-                .flatMap(mapping -> one(intent, mapping, own.apply(mapping)).stream())
+        Table table = lookup.mapping().table();
+        String first = table.key().partition().getFirst();
+        if (!Lookup.ofKey(lookup.mapping(), first, lookup.where()).missing().isEmpty()) {
+            notes.add("The condition does not fix %s, so the query asks every physical partition."
+                    .formatted(table.keyLabel(first)));
+        }
+        List<SortKey> keys = route.order().attributes().stream()
+                .map(by -> new SortKey(PropertyPath.of(by.attribute()), by.descending()))
                 .toList();
+        if (!keys.isEmpty() && !table.container().orElseThrow().canSort(keys)) {
+            notes.add("No index gives the order %s, so every item is read and then sorted."
+                    .formatted(keys.stream().map(SortKey::text).collect(joining(", "))));
+        }
+        return lookup.missing().isEmpty() ? read : read.into(Request.Kind.SCAN);
     }
 
     private List<Step> hop(Intent intent, Mappings.Link link, Expression where) {
@@ -183,9 +175,7 @@ final class ReadPlanner {
                         (own, held) -> identity.add(Expression.equal(Term.own(own), new Term.Earlier(children, held))));
         List<Step> second =
                 one(intent.withOrderBy("").withLimit(OptionalInt.empty()), parent, Expression.allOf(identity));
-        Request read = second.getFirst().requests().getFirst().withEach(children);
-        steps.add(read.kind() == Request.Kind.GET ? RequestGroup.batch(List.of(read)) : read);
-        steps.addAll(second.subList(1, second.size()));
+        steps.addAll(repeated(second, children));
         return steps;
     }
 
@@ -245,7 +235,7 @@ final class ReadPlanner {
         }
     }
 
-    private static Order orderFor(Intent intent, Mapping mapping) {
+    static Order orderFor(Intent intent, Mapping mapping) {
         return new Order(ExpressionReader.order(intent.orderBy()).attributes().stream()
                 .filter(by -> mapping.attribute(by.attribute()).isPresent())
                 .toList());

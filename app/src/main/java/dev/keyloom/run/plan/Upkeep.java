@@ -17,10 +17,14 @@ final class Upkeep {
 
     /** The parent's counts of these children that are kept in the transaction. */
     static List<Attribute> countsOf(Mappings.Link link, Mappings mappings) {
+        return countsOf(link, Duplicate.Upkeep.TRANSACTION, mappings);
+    }
+
+    static List<Attribute> countsOf(Mappings.Link link, Duplicate.Upkeep way, Mappings mappings) {
         return link.parent().attributes().stream()
                 .filter(attribute -> attribute
                         .counts()
-                        .filter(count -> count.kept() == Duplicate.Upkeep.TRANSACTION
+                        .filter(count -> count.kept() == way
                                 && count.owner().equals(link.child().name()))
                         .filter(count -> mappings.counted(link.parent(), count).equals(link))
                         .isPresent())

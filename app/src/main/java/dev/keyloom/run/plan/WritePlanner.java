@@ -2,6 +2,7 @@ package dev.keyloom.run.plan;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Bindings;
@@ -178,7 +179,7 @@ final class WritePlanner {
                 .toList();
         Request delete = Request.to(Request.Kind.DELETE, mapping.name()).withWhere(where.text());
         if (mappings.childrenOf(mapping).stream()
-                .anyMatch(link -> link.relation().cascades())) {
+                .anyMatch(link -> link.relation().cascades() && !link.embeds())) {
             // Nothing is lost if the delete itself is going to be refused.
             steps.add(RequestGroup.transaction(
                     List.of(delete.into(Request.Kind.CHECK).withCondition("exists"))));
@@ -236,7 +237,7 @@ final class WritePlanner {
 
     private Stream<Mappings.Link> parentsToKeep(Mapping child) {
         return mappings.parentsOf(child).stream()
-                .filter(link -> link.relation().checked()
+                .filter(link -> (link.relation().checked() && !link.embeds())
                         || !Upkeep.countsOf(link, mappings).isEmpty()
                         || !Upkeep.copiesOf(link, Duplicate.Upkeep.values()).isEmpty());
     }
@@ -272,9 +273,37 @@ final class WritePlanner {
 
     private Step atomically(Request write, List<Request> upkeep) {
         copies.noteStale(upkeep);
-        return upkeep.isEmpty()
-                ? write
-                : RequestGroup.transaction(
-                        Stream.concat(Stream.of(write), upkeep.stream()).toList());
+        List<Request> together = Stream.concat(
+                        Stream.of(write), upkeep.stream().filter(request -> !isCheckedApart(write, request)))
+                .toList();
+        return together.size() == 1 ? write : RequestGroup.transaction(together);
+    }
+
+    /** A transactional batch stays in one logical partition. A check of another goes before it, and an update cannot. */
+    private boolean isCheckedApart(Request write, Request upkeep) {
+        if (mappings.target() != Target.COSMOS || sharesPartition(write, upkeep)) {
+            return false;
+        }
+        if (upkeep.kind() != Request.Kind.CHECK) {
+            throw new DesignException(
+                    "%s and %s are in different logical partitions, which no transactional batch can span. Keep the count or copy by the feed, or give them one container and partition key"
+                            .formatted(
+                                    write.entities().getFirst(),
+                                    upkeep.entities().getFirst()));
+        }
+        notes.add("The " + upkeep.entities().getFirst()
+                + " is in another logical partition, so it is checked first, and could change in between.");
+        steps.add(RequestGroup.transaction(List.of(upkeep)));
+        return true;
+    }
+
+    /** What a repetition reaches is known only when it runs, so its container has to do. */
+    private boolean sharesPartition(Request one, Request other) {
+        Function<Request, Lookup> item = request -> Lookup.ofItem(
+                mappings.require(request.entities().getFirst()),
+                request.given().equalities().and(ExpressionReader.condition(request.where())));
+        return other.each().isEmpty()
+                ? item.apply(one).sharesCollectionWith(item.apply(other))
+                : item.apply(one).source().equals(item.apply(other).source());
     }
 }

@@ -24,7 +24,6 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
-import javafx.util.Subscription;
 
 /** Entities and their relations, laid out anew whenever they change. A crow's foot stands at the end that has many. */
 final class Diagram extends ScrollPane {
@@ -38,7 +37,6 @@ final class Diagram extends ScrollPane {
     private final Pane canvas = new Pane();
     private final Map<Address, Node> boxes = new HashMap<>();
     private DiagramLayout shown = new DiagramLayout(List.of(), List.of(), 0, 0);
-    private Subscription following = Subscription.EMPTY;
 
     Diagram(Session session) {
         this.session = session;
@@ -49,14 +47,11 @@ final class Diagram extends ScrollPane {
         setPannable(true);
         setMinHeight(0);
         Changes.listen(this::fit, widthProperty(), heightProperty());
-        sceneProperty().subscribe((_, scene) -> {
-            following.unsubscribe();
-            following = scene == null
-                    ? Subscription.EMPTY
-                    : session.sample()
-                            .subscribe(sample -> layingOut.ask(() -> DiagramLayout.of(sample.mappings()), this::show))
-                            .and(session.selection().subscribe(_ -> markSelection()));
-        });
+        Ui.whileShown(
+                this,
+                () -> session.sample()
+                        .subscribe(sample -> layingOut.ask(() -> DiagramLayout.of(sample.mappings()), this::show))
+                        .and(session.selection().subscribe(_ -> markSelection())));
     }
 
     private void show(DiagramLayout layout) {

@@ -68,10 +68,15 @@ public final class EntitiesView extends VBox {
                                         Ui.button(Feather.PLUS, "Entity", this::startEntity),
                                         "add-entity",
                                         "New entity"),
-                                Ui.named(
-                                        Ui.button(Feather.PLUS, "Index", edits::addIndex),
-                                        "chart-add-index",
-                                        "New index")),
+                                session.model().target().hasIndexes()
+                                        ? Ui.named(
+                                                Ui.button(Feather.PLUS, "Index", edits::addIndex),
+                                                "chart-add-index",
+                                                "New index")
+                                        : Ui.named(
+                                                Ui.button(Feather.PLUS, "Container", edits::addTable),
+                                                "chart-add-container",
+                                                "New container")),
                         body);
         setMinHeight(120);
         Changes.listen(this::refresh, session.revision(), session.source());
@@ -93,7 +98,7 @@ public final class EntitiesView extends VBox {
 
     private void refresh() {
         List<String> names = session.model().tables().stream().map(Table::name).toList();
-        Ui.show(table, names.size() > 1);
+        Ui.show(table, names.size() > 1 && session.model().target().hasIndexes());
         session.table().ifPresent(shown -> table.show(names, shown.name()));
         long loose = session.table().map(Table::ownItemCount).orElse(0L);
         infer.setText("Find entities for " + Wording.count(loose, "loose item"));

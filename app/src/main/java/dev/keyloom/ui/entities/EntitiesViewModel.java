@@ -1,6 +1,6 @@
 package dev.keyloom.ui.entities;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.keyloom.check.Finding;
@@ -8,14 +8,16 @@ import dev.keyloom.check.Subject;
 import dev.keyloom.exchange.chart.Chart;
 import dev.keyloom.exchange.chart.ChartPaste;
 import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.exchange.data.Column;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityRename;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.run.reshape.Layouts;
 import dev.keyloom.ui.chart.CellEdit;
 import dev.keyloom.ui.chart.ChartViewModel;
 import dev.keyloom.ui.session.Address;
@@ -23,7 +25,6 @@ import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +34,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Cell;
 import org.jspecify.annotations.Nullable;
 
-/** The entity chart of the table in view: a row for each entity, and a column for each key of the table and its indexes. */
+/** The entity chart, of the table in view or of all containers: a row for each entity, and a column for each key. */
 final class EntitiesViewModel implements ChartViewModel {
     private static final double LEAST_NAME_WIDTH = 118;
     private static final double NAME_WIDTH = 140;
@@ -41,9 +42,6 @@ final class EntitiesViewModel implements ChartViewModel {
     private static final double LEAST_KEY_WIDTH = 96;
     private static final double MOST_KEY_WIDTH = 340;
     private static final double CHARACTER_WIDTH = 7.3;
-
-    /** A key attribute, under the first table or index that uses it. */
-    private record KeyColumn(Source source, String group, String key) {}
 
     private final Session session;
     private final Edits edits;
@@ -57,21 +55,23 @@ final class EntitiesViewModel implements ChartViewModel {
     public List<Column> columns() {
         var columns = new ArrayList<>(List.of(new Column("", "Entity", LEAST_NAME_WIDTH, NAME_WIDTH, false)));
         List<Entity> entities = entities();
+        if (isOfAllContainers()) {
+            columns.add(new Column("", "Container", 170, 200, false));
+        }
         for (KeyColumn column : keyColumns()) {
             int longest = entities.stream()
-                    .mapToInt(entity -> Charts.templateOf(entity, column.key()).length())
-                    .reduce(column.key().length(), Math::max);
+                    .mapToInt(entity -> column.templateOf(entity).length())
+                    .reduce(column.title().length(), Math::max);
             double wanted = Math.clamp(longest * CHARACTER_WIDTH + 22, LEAST_KEY_WIDTH, MOST_KEY_WIDTH);
             // A template can take two lines, parted before a placeholder.
             int piece = entities.stream()
-                    .flatMap(entity ->
-                            Stream.of(Charts.templateOf(entity, column.key()).split("(?=\\{)")))
+                    .flatMap(entity -> Stream.of(column.templateOf(entity).split("(?=\\{)")))
                     .mapToInt(String::length)
                     .max()
                     .orElse(0);
             columns.add(new Column(
                     column.group(),
-                    column.key(),
+                    column.title(),
                     Math.clamp(Math.max(wanted * 0.62, piece * CHARACTER_WIDTH + 22), LEAST_KEY_WIDTH, wanted),
                     wanted,
                     false));
@@ -93,16 +93,27 @@ final class EntitiesViewModel implements ChartViewModel {
                             .filter(each -> each.getKey() instanceof Subject.OfEntity(var name, var key, var _)
                                     && name.equals(entity.name())
                                     && keys.stream()
-                                            .noneMatch(column -> column.key().equals(key)))
+                                            .noneMatch(column -> key != null
+                                                    && column.keyOf(entity).equals(Optional.of(key))))
                             .map(Map.Entry::getValue)
                             .findFirst();
                     var cells = new ArrayList<>(List.of(new Cell(
                             entity.name(),
                             Face.PLAIN,
-                            fault.orElse(Wording.count(entity.items().size(), "item")),
+                            fault.orElse(entity.embedding()
+                                    .map(relation -> "inside " + relation.to())
+                                    .orElse(Wording.count(entity.items().size(), "item"))),
                             fault.isPresent())));
-                    keys.forEach(column -> cells.add(keyCell(
-                            entity, column, faults.get(new Subject.OfEntity(entity.name(), column.key(), null)))));
+                    if (isOfAllContainers()) {
+                        cells.add(containerCell(entity));
+                    }
+                    keys.forEach(column -> cells.add(column.keyOf(entity)
+                            .map(key -> keyCell(
+                                    entity,
+                                    column.group(),
+                                    key,
+                                    faults.get(new Subject.OfEntity(entity.name(), key, null))))
+                            .orElse(Cell.BLANK)));
                     cells.add(Cell.plain(Figures.text(entity.production().count())));
                     return new Row(new Address.OfEntity(entity.name()), Kinds.classOf(model, entity.name()), cells);
                 })
@@ -116,7 +127,8 @@ final class EntitiesViewModel implements ChartViewModel {
 
     @Override
     public String advice() {
-        return "Type the name of each kind of item, or paste a chart from a spreadsheet. List the patterns next, and then come back to give each entity its keys, such as USER#{username}.";
+        return "Type the name of each kind of item, or paste a chart from a spreadsheet. List the patterns next, and then come back to give each entity its keys, such as "
+                + (isOfAllContainers() ? "{customerId}." : "USER#{username}.");
     }
 
     @Override
@@ -141,17 +153,27 @@ final class EntitiesViewModel implements ChartViewModel {
                             model -> EntityRename.entity(model, name, text),
                             new Address.OfEntity(text))));
         }
-        if (column <= keys.size()) {
-            return session.table()
-                    .map(table -> new TemplateEdit(
-                            session, table, name, keys.get(column - 1).key()));
+        Entity entity = session.model().entity(name).orElseThrow();
+        if (column < firstKeyColumn()) {
+            return Optional.of(CellEdit.of(
+                            row.cells().get(column).text(),
+                            container -> session.edit("Move entity", model -> Layouts.movedTo(model, name, container))))
+                    .filter(_ -> entity.embedding().isEmpty());
+        }
+        if (column < firstKeyColumn() + keys.size()) {
+            return session.model()
+                    .tableOf(entity)
+                    .or(session::table)
+                    .flatMap(table -> keys.get(column - firstKeyColumn())
+                            .keyOf(entity)
+                            .map(key -> new TemplateEdit(session, table, name, key)));
         }
         return Optional.of(CellEdit.of(
                 row.cells().getLast().text(),
                 text -> edits.inEntity(
                         "Change count",
                         name,
-                        entity -> entity.withProduction(entity.production().withCount(Figures.parse(text))))));
+                        old -> old.withProduction(old.production().withCount(Figures.parse(text))))));
     }
 
     /** Partitions turns to the table or index whose key is being looked at. */
@@ -161,7 +183,8 @@ final class EntitiesViewModel implements ChartViewModel {
                 .skip(Math.max(0, column - 1))
                 .findFirst()
                 .filter(_ -> column > 0)
-                .ifPresent(key -> session.show(key.source()));
+                .flatMap(KeyColumn::source)
+                .ifPresent(session::show);
     }
 
     @Override
@@ -174,19 +197,25 @@ final class EntitiesViewModel implements ChartViewModel {
 
     @Override
     public Chart asText() {
+        if (isOfAllContainers()) {
+            return new Chart(
+                    columns().stream().map(Column::title).toList(),
+                    rows().stream()
+                            .map(row -> row.cells().stream().map(Cell::text).toList())
+                            .toList());
+        }
         return session.table()
                 .map(table -> Charts.entities(table, session.mappings()))
                 .orElse(new Chart(List.of(), List.of()));
     }
 
     /** Beneath a template stands what it makes of the first item that has the key, or what is wrong with it. */
-    private Cell keyCell(Entity entity, KeyColumn column, @Nullable String fault) {
-        String key = column.key();
+    private Cell keyCell(Entity entity, String index, String key, @Nullable String fault) {
         String template = Charts.templateOf(entity, key);
         if (fault != null) {
             return new Cell(template, Face.CODE, fault, true);
         }
-        if (entity.sparse().get(column.group()) instanceof String condition && !template.isEmpty()) {
+        if (entity.sparse().get(index) instanceof String condition && !template.isEmpty()) {
             return new Cell(template, Face.CODE, "if " + condition, false);
         }
         Sample sample = session.sample().get();
@@ -205,7 +234,8 @@ final class EntitiesViewModel implements ChartViewModel {
     private List<Entity> entities() {
         Model model = session.model();
         return model.entities().stream()
-                .filter(entity -> model.tableOf(entity).isEmpty()
+                .filter(entity -> isOfAllContainers()
+                        || model.tableOf(entity).isEmpty()
                         || session.table()
                                 .filter(table -> model.isIn(entity, table.name()))
                                 .isPresent())
@@ -213,19 +243,35 @@ final class EntitiesViewModel implements ChartViewModel {
     }
 
     private List<KeyColumn> keyColumns() {
-        var seen = new HashSet<String>();
-        return session.table().stream()
-                .flatMap(table -> Stream.concat(
-                        table.sources().stream()
-                                .flatMap(source -> table.keyOf(source).names().stream()
-                                        .map(key -> new KeyColumn(
-                                                source, requireNonNullElse(source.index(), "Table"), key))),
-                        // A template for a key that the table lacks needs a cell to be cleared in.
-                        entities().stream()
-                                .flatMap(entity -> entity.keys().keySet().stream())
-                                .map(key -> new KeyColumn(Source.of(table.name()), "No such key", key))))
-                .filter(column -> seen.add(column.key()))
-                .toList();
+        return isOfAllContainers()
+                ? KeyColumn.ofContainers(session.model())
+                : session.table()
+                        .map(table -> KeyColumn.ofTable(table, entities()))
+                        .orElse(List.of());
+    }
+
+    private Cell containerCell(Entity entity) {
+        return entity.embedding()
+                .map(relation -> new Cell(relation.to() + "." + relation.embedded(), Face.CODE, "embedded", false))
+                .or(() -> session.model()
+                        .tableOf(entity)
+                        .map(table -> new Cell(
+                                table.name(),
+                                Face.PLAIN,
+                                "by "
+                                        + table.key().partition().stream()
+                                                .map(table::keyLabel)
+                                                .collect(joining(", ")),
+                                false)))
+                .orElseGet(() -> Cell.plain(entity.table()));
+    }
+
+    private boolean isOfAllContainers() {
+        return session.model().target() == Target.COSMOS;
+    }
+
+    private int firstKeyColumn() {
+        return isOfAllContainers() ? 2 : 1;
     }
 
     private static String nameOf(Row row) {

@@ -190,7 +190,7 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                 (section, kept) -> kept.ifPresent(current -> section.addChoice(
                         "Kept",
                         () -> List.of(Duplicate.Upkeep.values()),
-                        AttributePane::labelOf,
+                        Duplicate.Upkeep::label,
                         () -> current,
                         way -> {
                             UnaryOperator<Optional<Duplicate>> keep =
@@ -203,14 +203,6 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                 () -> children.get().isEmpty() && originals.get().isEmpty()
                         ? "Counts and copies follow relations, and this entity is in none yet."
                         : "");
-    }
-
-    private static String labelOf(Duplicate.Upkeep way) {
-        return switch (way) {
-            case TRANSACTION -> "In the transaction";
-            case FEED -> "By the change feed";
-            case FROZEN -> "Frozen on purpose";
-        };
     }
 
     private static Optional<Duplicate> duplicate(String of) {

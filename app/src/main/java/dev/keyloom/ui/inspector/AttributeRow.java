@@ -2,8 +2,6 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
-import dev.keyloom.model.file.Json;
-import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.kit.Chooser;
@@ -22,8 +20,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One attribute of the item in the inspector: its name, its type and its value as text. */
 final class AttributeRow extends VBox {
-    private static final int LINE_LENGTH = 34;
-    private static final List<ValueType> ALL_TYPES = List.of(ValueType.values());
 
     /** What a row needs from its pane. */
     interface Owner {
@@ -40,6 +36,8 @@ final class AttributeRow extends VBox {
 
         /** Those of them that this item lacks. */
         List<String> unusedNames();
+
+        List<ValueType> types();
     }
 
     private final Owner owner;
@@ -58,28 +56,16 @@ final class AttributeRow extends VBox {
         this.owner = owner;
         this.type = type;
         this.original = value;
-        String shown = value == null ? "" : textOf(value);
+        String shown = value == null ? "" : ValueFields.textOf(value);
         name = Field.line("item-name-" + number, "Attribute name", this::renamed)
                 .prompting("name")
                 .suggesting(owner::unusedNames);
         name.reset(attribute);
         String id = "item-value-" + number;
-        boolean tall = shown.length() > LINE_LENGTH || shown.contains("\n") || shown.contains("\t");
-        text = tall
-                ? Field.lines(
-                        id,
-                        attribute,
-                        Math.clamp(
-                                shown.lines()
-                                        .mapToInt(line -> 1 + line.length() / LINE_LENGTH)
-                                        .sum(),
-                                2,
-                                8),
-                        _ -> owner.rowsChanged())
-                : Field.line(id, attribute, _ -> owner.rowsChanged());
+        text = ValueFields.fitting(id, attribute, shown, _ -> owner.rowsChanged());
         text.reset(shown);
         originalText = text.text();
-        chooser.show(ALL_TYPES, type).setAccessibleText("Type of " + attribute);
+        chooser.show(owner.types(), type).setAccessibleText("Type of " + attribute);
         HBox head = isKey
                 ? Ui.row(
                         "attribute-head",
@@ -115,6 +101,10 @@ final class AttributeRow extends VBox {
         return original == null && text.text().isEmpty();
     }
 
+    boolean isBeingTyped() {
+        return name.isBeingTyped() || text.isBeingTyped();
+    }
+
     Value value() {
         if (original != null && original.type() == type && text.text().equals(originalText)) {
             return original;
@@ -147,18 +137,10 @@ final class AttributeRow extends VBox {
         });
     }
 
-    /** JSON that is too long for one line is laid out over several. */
-    private static String textOf(Value value) {
-        String text = ValueText.of(value);
-        return value instanceof Scalar || text.length() <= LINE_LENGTH
-                ? text
-                : Json.indented(Json.MAPPER.readTree(text)).strip();
-    }
-
     private void renamed(String attribute) {
         if (isGap() && owner.known().get(attribute) instanceof ValueType known) {
             type = known;
-            chooser.show(ALL_TYPES, known);
+            chooser.show(owner.types(), known);
         }
         owner.rowsChanged();
     }
@@ -166,7 +148,7 @@ final class AttributeRow extends VBox {
     /** Text that does not suit the new type stays, with the reason, so that nothing typed is lost. */
     private void retype(ValueType chosen) {
         type = chosen;
-        chooser.show(ALL_TYPES, chosen);
+        chooser.show(owner.types(), chosen);
         if (text.text().isEmpty() || chosen == ValueType.NULL) {
             text.reset(ValueText.blank(chosen));
         }

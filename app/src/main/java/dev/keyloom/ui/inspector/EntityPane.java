@@ -16,6 +16,7 @@ import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Production;
 import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Nesting;
 import dev.keyloom.model.pattern.IntentText;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.store.dynamo.request.Source;
@@ -62,13 +63,22 @@ final class EntityPane extends FormPane<Address.OfEntity> {
     }
 
     private void addTable() {
+        form.addMessage(
+                "muted",
+                () -> entity().embedding()
+                        .map(relation -> "Embedded in %s.%s.".formatted(relation.to(), relation.embedded()))
+                        .orElse(
+                                entity().viewOf().isEmpty()
+                                        ? ""
+                                        : "A view of %s, kept by the feed.".formatted(entity().viewOf())));
         form.addSection(
-                () -> session.model().tables().size() > 1
-                        || session.model().tableOf(entity()).isEmpty(),
+                () -> entity().embedding().isEmpty()
+                        && (session.model().tables().size() > 1
+                                || session.model().tableOf(entity()).isEmpty()),
                 (section, needed) -> {
                     if (needed) {
                         section.addChoice(
-                                "Table",
+                                Wording.capitalised(session.model().target().table()),
                                 () -> session.model().tables().stream()
                                         .map(Table::name)
                                         .toList(),
@@ -196,7 +206,7 @@ final class EntityPane extends FormPane<Address.OfEntity> {
                                 () -> session.model().tableOf(entity()).ifPresent(table -> items.start(table, name()))),
                         "add-instance",
                         "Add an item"));
-        form.addFact("Items", () -> Wording.number(entity().items().size()));
+        form.addFact("Items", () -> Wording.number(Nesting.countOf(mapping())));
     }
 
     private void addProduction() {

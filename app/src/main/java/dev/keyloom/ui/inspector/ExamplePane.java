@@ -114,6 +114,7 @@ final class ExamplePane extends FormPane<Address.OfExample> {
                     .forEach(item -> add.accept("item", Optional.of(item.isEmpty() ? "any" : textOf(item))));
             add.accept("total", expected.total());
             add.accept("more", expected.more());
+            add.accept("fans out", expected.fansOut());
             add.accept("requests", expected.requests().stream().boxed().findFirst());
             add.accept("RCU", expected.rcu());
             add.accept("WCU", expected.wcu());

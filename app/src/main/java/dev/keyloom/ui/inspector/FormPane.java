@@ -6,14 +6,12 @@ import dev.keyloom.check.Finding;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.entity.Entity;
-import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -94,8 +92,6 @@ abstract class FormPane<A extends Address> implements Inspector.Pane {
         Button link = Ui.styled(linkTo(text, target), "plain");
         link.setWrapText(true);
         link.setMinHeight(Region.USE_PREF_SIZE);
-        HBox row = Ui.row("listed", Look.mark(mark), link);
-        row.setAlignment(Pos.TOP_LEFT);
-        return row;
+        return Ui.listed(mark, link);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
@@ -115,10 +116,8 @@ final class InstancePane extends FormPane<Address> {
 
     private void addField(Form section, Attribute attribute) {
         String name = attribute.name();
-        Supplier<String> text = () -> values().get(name) instanceof Value value ? ValueText.of(value) : "";
-        Field field = text.get().contains("\n") || text.get().length() > 70
-                ? Field.lines("value-" + name, name, 3, typedText -> set(attribute, typedText))
-                : Field.line("value-" + name, name, typedText -> set(attribute, typedText));
+        Supplier<String> text = () -> values().get(name) instanceof Value value ? ValueFields.textOf(value) : "";
+        Field field = ValueFields.fitting("value-" + name, name, text.get(), typedText -> set(attribute, typedText));
         field.setUserData(section.getChildren().size());
         boolean offered = !attribute.domain().values().isEmpty()
                 || mapping().entity().allRelations().stream()
@@ -158,7 +157,12 @@ final class InstancePane extends FormPane<Address> {
         form.addHeading(
                 "As stored",
                 Ui.named(
-                        Ui.styled(Segments.of(List.of(false, true), all -> all ? "Typed" : "Keys", typed), "small"),
+                        Ui.styled(
+                                Segments.of(
+                                        List.of(false, true),
+                                        all -> all ? isDocument() ? "Whole" : "Typed" : "Keys",
+                                        typed),
+                                "small"),
                         "stored-view",
                         "Keys only, or every attribute with its type"));
         typed.subscribe((_, _) -> form.refresh());
@@ -169,7 +173,7 @@ final class InstancePane extends FormPane<Address> {
                     .forEach((name, value) -> card.getChildren()
                             .add(StepCards.line(
                                     name,
-                                    typed.get()
+                                    typed.get() && !isDocument()
                                             ? Json.oneLine(json -> DynamoJson.write(json, value))
                                             : ValueText.of(value),
                                     false)));
@@ -178,7 +182,7 @@ final class InstancePane extends FormPane<Address> {
                             ? Ui.paragraph("The keys appear as their attributes are filled in.", "muted")
                             : card);
         });
-        ItemPane.addCosts(form, this::stored);
+        CostLines.addItem(form, () -> mapping().table(), this::stored);
     }
 
     private void set(Attribute attribute, String text) {
@@ -212,6 +216,10 @@ final class InstancePane extends FormPane<Address> {
                 .map(each -> Attribute.of(each.getKey(), AttributeType.of(each.getValue())));
         return Stream.concat(mapping().attributes().stream().filter(attribute -> !attribute.isComputed()), undeclared)
                 .toList();
+    }
+
+    private boolean isDocument() {
+        return session.model().target() == Target.COSMOS;
     }
 
     private Mapping mapping() {

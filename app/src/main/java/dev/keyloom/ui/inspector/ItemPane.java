@@ -11,7 +11,6 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.LoadedTable;
 import dev.keyloom.run.Profile;
 import dev.keyloom.run.sample.SampleItem;
-import dev.keyloom.store.dynamo.cost.Capacity;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.function.Supplier;
 import javafx.event.ActionEvent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -65,11 +63,12 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         this.table = session.browsed().table(tableName).orElseThrow();
         this.item = item;
         this.isNew = isNew;
-        this.unlisted = item.toMap();
+        this.unlisted = table.plain(item).toMap();
         addTitle();
-        for (String key : table.key().names().stream().distinct().toList()) {
+        for (String key : keyRows()) {
             Value value = unlisted.remove(key);
-            addRow(key, table.keyType(key), value, true);
+            boolean isTyped = table.container().isEmpty() || key.equals(Table.ID);
+            addRow(key, isTyped || value == null ? table.keyType(key) : value.type(), value, isTyped);
         }
         listMore();
         if (isNew) {
@@ -101,6 +100,15 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
 
     @Override
     public boolean update(Address address) {
+        // A client's write to the item must not take the field from under what is being typed in it.
+        if (!isNew
+                && address instanceof Address.OfItem(var name, var now)
+                && name.equals(table.name())
+                && session.shown().get().isLive()
+                && table.key().sameAs(item).test(now)
+                && rows.stream().anyMatch(AttributeRow::isBeingTyped)) {
+            return true;
+        }
         boolean same = address.equals(
                         isNew ? new Address.NewItem(table.name(), "", item) : new Address.OfItem(table.name(), item))
                 && session.browsed()
@@ -151,6 +159,11 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     }
 
     @Override
+    public List<ValueType> types() {
+        return table.target().valueTypes();
+    }
+
+    @Override
     public List<String> unusedNames() {
         return known().keySet().stream().filter(name -> !item.has(name)).toList();
     }
@@ -169,23 +182,21 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
         }
     }
 
-    static void addCosts(Form form, Supplier<Item> item) {
-        form.addHeading("Size and cost, exact");
-        form.addFact("Size", () -> Wording.bytes(item.get().size()));
-        form.addFact("GetItem", () -> Wording.cost(Capacity.read(item.get().size(), false), 0));
-        form.addFact(
-                "PutItem, table only",
-                () -> Wording.cost(0, Capacity.write(item.get().size())));
-    }
-
     void focusFirstGap() {
-        List<AttributeRow> keys =
-                rows.subList(0, (int) table.key().names().stream().distinct().count());
+        List<AttributeRow> keys = rows.subList(0, keyRows().size());
         keys.stream()
                 .filter(AttributeRow::isGap)
                 .findFirst()
                 .or(() -> keys.reversed().stream().findFirst())
                 .ifPresent(AttributeRow::focus);
+    }
+
+    /** A key that lies deeper in a document is edited where it is. */
+    private List<String> keyRows() {
+        return table.key().names().stream()
+                .distinct()
+                .filter(key -> table.container().isEmpty() || !key.contains("/"))
+                .toList();
     }
 
     private Optional<Profile> profile() {
@@ -206,7 +217,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
             }
         }
         attributes.putAll(unlisted);
-        return ItemEdits.inOrderOf(item, attributes);
+        return table.storedForm().apply(ItemEdits.inOrderOf(item, attributes));
     }
 
     private AttributeRow addRow(String name, ValueType type, @Nullable Value value, boolean isKey) {
@@ -283,7 +294,7 @@ final class ItemPane implements Inspector.Pane, AttributeRow.Owner {
     }
 
     private void addFacts() {
-        addCosts(form, () -> item);
+        CostLines.addItem(form, () -> table, () -> item);
         if (!table.indexes().isEmpty()) {
             form.addFact("In indexes", () -> {
                 List<String> holding = session.shown().get().indexesHolding(table.name(), item).stream()

@@ -2,6 +2,7 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.exchange.Origin;
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Footprint;
 import dev.keyloom.model.Wording;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
@@ -25,12 +26,23 @@ final class ModelPane implements Inspector.Pane {
                 text -> session.edit("Describe model", model -> model.withDescription(text)));
         form.add(Ui.heading("Contents"));
         form.addFact("Target", () -> session.model().target().label());
-        form.addFact("Tables", () -> Wording.number(session.model().tables().size()));
         form.addFact(
-                "Indexes",
-                () -> Wording.number(session.model().tables().stream()
-                        .mapToLong(table -> table.indexes().size())
-                        .sum()));
+                Wording.capitalised(session.model().target().table()) + "s",
+                () -> Wording.number(session.model().tables().size()));
+        if (session.model().target().hasIndexes()) {
+            form.addFact(
+                    "Indexes",
+                    () -> Wording.number(session.model().sources().size()
+                            - session.model().tables().size()));
+        } else {
+            form.addFact(
+                    "Least throughput",
+                    () -> Wording.number(session.model().tables().stream()
+                                    .mapToLong(table ->
+                                            Footprint.of(session.model(), table).leastUnitsPerSecond())
+                                    .sum())
+                            + " RU/s");
+        }
         form.addFact("Entities", () -> Wording.number(session.model().entities().size()));
         form.addFact(
                 "Access patterns",

@@ -1,7 +1,9 @@
 package dev.keyloom.ui.inspector;
 
 import dev.keyloom.check.Trial;
+import dev.keyloom.model.Figures;
 import dev.keyloom.model.Lists;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Rate;
 import dev.keyloom.model.pattern.Request;
@@ -145,6 +147,28 @@ final class PatternPane extends FormPane<Address.OfPattern> {
         section.addFigure(
                         "Per month", () -> pattern().rate().perMonth(), figure -> rate(old -> old.withPerMonth(figure)))
                 .prompting("for rare work");
+        if (session.model().target() == Target.COSMOS) {
+            section.addFigure(
+                            "Measured",
+                            () -> pattern().measured(),
+                            units -> edit("Change measured charge", old -> old.withMeasured(units)))
+                    .prompting("RU of one real call");
+            section.addFact(
+                    "At peak",
+                    () -> session.review()
+                            .get()
+                            .trial(name())
+                            .flatMap(Trial::unitsPerSecond)
+                            .map(units -> Figures.text(Optional.of(units)) + " RU/s, "
+                                    + (pattern().measured().isPresent() ? "measured" : "estimated"))
+                            .orElse("cannot judge"));
+        }
+        section.addName(
+                "On feed of",
+                "No entity",
+                this::entityNames,
+                () -> pattern().on(),
+                entity -> edit("Change trigger", old -> old.withOn(entity)));
         section.add(section.checkBox(
                 "Offline, so it may scan", () -> pattern().rate().offline(), on -> rate(old -> old.withOffline(on))));
     }

@@ -41,6 +41,12 @@ final class RelationPane extends FormPane<Address.OfRelation> {
                 .prompting("an estimate");
         form.addFigure("At most", () -> relation().max(), figure -> change(old -> old.withMax(figure)))
                 .prompting("no bound");
+        form.addMessage(
+                "muted",
+                () -> relation().embedded().isEmpty()
+                        ? ""
+                        : "They are embedded in %s.%s. The Changes view can take them out."
+                                .formatted(relation().to(), relation().embedded()));
         form.addHeading("Derived steps");
         form.add(
                 form.checkBox(

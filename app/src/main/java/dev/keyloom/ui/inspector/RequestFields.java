@@ -122,15 +122,17 @@ record RequestFields(
 
     private void addReading(Form form, Request.Kind kind) {
         if (kind.isPaged()) {
-            form.addName(
-                    "On",
-                    "The table",
-                    () -> entity().flatMap(session.model()::tableOf).stream()
-                            .flatMap(table -> table.indexes().stream())
-                            .map(Index::name)
-                            .toList(),
-                    () -> request.get().index(),
-                    index -> change.accept(old -> old.withIndex(index)));
+            if (session.model().target().hasIndexes()) {
+                form.addName(
+                        "On",
+                        "The table",
+                        () -> entity().flatMap(session.model()::tableOf).stream()
+                                .flatMap(table -> table.indexes().stream())
+                                .map(Index::name)
+                                .toList(),
+                        () -> request.get().index(),
+                        index -> change.accept(old -> old.withIndex(index)));
+            }
             form.addLimit(
                             "Limit",
                             Integer.MAX_VALUE,

@@ -6,7 +6,7 @@ import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.run.ServedRequest;
-import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
@@ -17,6 +17,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One request that the endpoint answered: what it asked, read and cost. */
 final class RequestPane implements Inspector.Pane {
+    private static final int LONGEST_INLINE = 120;
+
     private final Address.OfRequest address;
     private final Form form = new Form();
 
@@ -32,14 +34,14 @@ final class RequestPane implements Inspector.Pane {
         form.addFact("Took", request::duration);
         if (trace.cost().rcu() > 0) {
             form.addFact("Returned", () -> Wording.count(trace.returned(), "item"));
-            form.addFact("Read", () -> Wording.count(trace.read(), "item") + ", " + Wording.bytes(trace.bytesRead()));
+            form.addFact("Read", () -> Wording.count(trace.read(), "item"));
         }
         if (trace.partitions() > 0) {
             form.addFact("Partitions", () -> Wording.number(trace.partitions()));
         }
         if (!trace.cost().charges().isEmpty()) {
             form.addHeading(request.refusal().isEmpty() ? "Cost, exact" : "Cost, estimated");
-            trace.cost().charges().forEach(charge -> form.add(RunPane.lineOf(charge)));
+            trace.cost().charges().forEach(charge -> form.add(CostLines.lineOf(charge)));
         }
         if (!request.body().isEmpty()) {
             form.addHeading(
@@ -65,7 +67,10 @@ final class RequestPane implements Inspector.Pane {
         try {
             return Json.MAPPER.readTree(body) instanceof ObjectNode members
                     ? members.propertyStream()
-                            .map(member -> member.getKey() + ": " + member.getValue())
+                            .map(member -> member.getKey() + ": "
+                                    + (member.getValue().toString().length() > LONGEST_INLINE
+                                            ? Json.indented(member.getValue()).strip()
+                                            : member.getValue().toString()))
                             .collect(joining("\n\n"))
                     : body;
         } catch (JacksonException _) {

@@ -2,10 +2,8 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Explanation;
-import dev.keyloom.run.Outcome;
-import dev.keyloom.store.dynamo.cost.Cost;
-import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Session;
@@ -48,7 +46,9 @@ final class RunPane implements Inspector.Pane {
         nodes.add(Ui.label(run != null && run.outcome() == null ? "How it will run" : "How it ran", "title"));
         if (run == null) {
             nodes.add(Ui.paragraph(
-                    "When a request runs, this shows what DynamoDB made of it and what that cost.", "muted"));
+                    "When a request runs, this shows what %s made of it and what that cost."
+                            .formatted(session.model().target().label()),
+                    "muted"));
             return;
         }
         List<Explanation.Step> steps = run.explanation().steps();
@@ -62,27 +62,22 @@ final class RunPane implements Inspector.Pane {
         }
     }
 
-    private static List<Node> figures(Outcome outcome) {
+    private List<Node> figures(Outcome outcome) {
         Trace trace = outcome.trace();
         var nodes = new ArrayList<Node>();
         nodes.add(Ui.heading("This run"));
         if (outcome.written().isEmpty()) {
             nodes.add(fact("Returned", Wording.count(trace.returned(), "item")));
-            nodes.add(fact("Read", Wording.count(trace.read(), "item") + ", " + Wording.bytes(trace.bytesRead())));
+            nodes.add(fact("Read", Wording.count(trace.read(), "item")));
             nodes.add(fact("Pages", outcome.pages() + (outcome.next() == null ? "" : ", more to read")));
         }
-        nodes.add(fact("Partitions", Wording.number(trace.partitions())));
-        nodes.add(Ui.heading("Cost, exact"));
-        trace.cost().charges().forEach(charge -> nodes.add(lineOf(charge)));
+        nodes.add(fact(
+                trace.reaches().isEmpty() ? "Partitions" : "Physical partitions", Wording.number(trace.partitions())));
+        if (trace.fansOut()) {
+            nodes.add(fact("At the declared scale", Wording.number(trace.partitionsAtScale(session.model()))));
+        }
+        nodes.addAll(CostLines.of(trace.cost()));
         return nodes;
-    }
-
-    static Node lineOf(Cost.Charge charge) {
-        return Ui.row(
-                "fact",
-                Ui.label(new Source(charge.table(), charge.index()).label(), "muted"),
-                Ui.spacer(),
-                Ui.unshrinkable(Ui.label(Wording.cost(charge.rcu(), charge.wcu()))));
     }
 
     private static Node fact(String name, String value) {

@@ -3,17 +3,16 @@ package dev.keyloom.ui.inspector;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.model.mapping.Mapping;
-import dev.keyloom.run.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.form.FormWriter;
 import dev.keyloom.run.pattern.Hit;
 import dev.keyloom.run.pattern.PatternRun;
-import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.PlainJson;
 import dev.keyloom.store.dynamo.value.StringValue;
@@ -47,10 +46,9 @@ record RunTrace(Session session, PatternRun run) {
                                 .orElse(
                                         run.written().isEmpty()
                                                 ? Wording.count(run.items().size(), "item")
-                                                : Wording.count(Outcome.countChanged(run.written()), "item")
-                                                        + " written"),
+                                                : Wording.count(run.changedCount(), "item") + " written"),
                         Wording.count(run.requests(), "request"),
-                        Wording.cost(run.trace().cost())));
+                        run.trace().cost().text()));
         form.add(Ui.named(Ui.paragraph(outcome, run.failure().isPresent() ? "refusal" : "strong"), "outcome", outcome));
         VBox items = Ui.named(Ui.column("hits"), "hits", "Items");
         run.items().stream().limit(MOST_ITEMS).map(this::line).forEach(items.getChildren()::add);
@@ -71,7 +69,7 @@ record RunTrace(Session session, PatternRun run) {
         Optional<Item> before = run.written().stream()
                 .filter(write -> hit.item().equals(write.after()))
                 .findFirst()
-                .map(Written::before);
+                .map(ItemChange::before);
         List<Item> others = before.map(List::of)
                 .orElseGet(() -> run.items().stream()
                         .limit(MOST_ITEMS)
@@ -122,8 +120,9 @@ record RunTrace(Session session, PatternRun run) {
         }
         // How much a cancelled transaction is charged is not published.
         String doubt = run.failure()
-                .filter(failure ->
-                        !failure.reasons().isEmpty() && step.equals(run.steps().getLast()))
+                .filter(failure -> !failure.reasons().isEmpty()
+                        && trace.cost().wcu() > 0
+                        && step.equals(run.steps().getLast()))
                 .map(_ -> ", estimated")
                 .orElse("");
         trace.cost()
@@ -131,10 +130,19 @@ record RunTrace(Session session, PatternRun run) {
                 .forEach(charge -> card.getChildren()
                         .add(StepCards.line(
                                 requireNonNullElse(
-                                        charge.index(),
-                                        session.model().tables().size() == 1 ? "table" : charge.table()),
-                                Wording.cost(charge.rcu(), charge.wcu()) + doubt,
+                                        charge.source().index(),
+                                        session.model().tables().size() == 1
+                                                ? session.model().target().table()
+                                                : charge.source().table()),
+                                charge.text() + doubt,
                                 false)));
+        if (trace.fansOut()) {
+            card.getChildren().add(StepCards.line("asks", trace.partitionsText(session.model()), false));
+        }
+        if (trace.cost().isEstimate()) {
+            card.getChildren()
+                    .add(Ui.paragraph(CostLines.ESTIMATED + ": " + CostLines.partsOf(trace.cost()), "muted", "aside"));
+        }
         return card;
     }
 }

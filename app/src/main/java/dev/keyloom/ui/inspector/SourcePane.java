@@ -82,7 +82,7 @@ abstract sealed class SourcePane extends FormPane<Address.OfSource> permits Tabl
                 () -> session.sample().get().problems().stream()
                         .filter(problem ->
                                 problem.item() == null && problem.source().equals(source()))
-                        .map(problem -> "DynamoDB would refuse this. " + problem.reason())
+                        .map(problem -> session.model().target().label() + " would refuse this. " + problem.reason())
                         .collect(joining("\n")));
     }
 
@@ -93,12 +93,14 @@ abstract sealed class SourcePane extends FormPane<Address.OfSource> permits Tabl
     }
 
     void addSizes() {
-        form.add(Ui.heading("In the sample"));
+        form.addSection(
+                () -> session.shown().get().isLive(),
+                (section, live) -> section.addHeading(live ? "In the sandbox" : "In the sample"));
         form.addFact(
                 "Items",
                 () -> Wording.number(session.shown().get().sizeOf(source()).items()));
         form.addFact(
-                "Item collections",
+                table().container().isPresent() ? "Logical partitions" : "Item collections",
                 () -> Wording.number(session.shown().get().sizeOf(source()).collections()));
     }
 

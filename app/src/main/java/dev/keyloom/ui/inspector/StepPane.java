@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.check.Trial;
 import dev.keyloom.model.Lists;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.RequestGroup;
@@ -79,7 +80,10 @@ final class StepPane extends FormPane<Address.OfStep> {
                                                     4,
                                                     text -> change(old ->
                                                             old instanceof Statement own ? own.withText(text) : old))
-                                            .prompting("SELECT * FROM App WHERE PK = :key"),
+                                            .prompting(
+                                                    session.model().target() == Target.COSMOS
+                                                            ? "SELECT * FROM shop c WHERE c.name = @name"
+                                                            : "SELECT * FROM App WHERE PK = :key"),
                                     "mono"),
                             () -> ((Statement) step()).text()));
             }

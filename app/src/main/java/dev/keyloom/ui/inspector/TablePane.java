@@ -3,6 +3,7 @@ package dev.keyloom.ui.inspector;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.Wording;
 import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.ValueType;
@@ -17,32 +18,38 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A table: its name, key, indexes and attributes. */
+/** A table or container: its name, key, indexes and attributes. */
 final class TablePane extends SourcePane {
     private static final int MAX_ATTRIBUTES_LISTED = 60;
 
     TablePane(Session session, Source source) {
         super(session, source);
-        form.addTitle(Ui.icon(Feather.GRID), "Table", () -> source().table(), name -> {
+        String kind = session.model().target().table();
+        form.addTitle(Ui.icon(Feather.GRID), Wording.capitalised(kind), () -> source().table(), name -> {
             String old = source().table();
             rename(
                     new Address.OfSource(Source.of(name)),
-                    "Rename table",
+                    "Rename " + kind,
                     model -> TableEdits.renameTable(model, old, name));
         });
         form.addDescription(
-                () -> table().description(), text -> edit("Describe table", table -> table.withDescription(text)));
+                () -> table().description(), text -> edit("Describe " + kind, table -> table.withDescription(text)));
         addProblems();
-        addKeys(1, false);
-        addIndexes();
+        if (table().container().isPresent()) {
+            new ContainerFields(session, this::table, this::edit).addTo(form);
+        } else {
+            addKeys(1, false);
+            addIndexes();
+        }
         addSizes();
         addAttributes();
-        addDelete("Delete table");
+        addDelete("Delete " + kind);
     }
 
     @Override
     List<?> shape() {
         return List.of(
+                table().target(),
                 key().partition().size(),
                 key().sort().size(),
                 table().indexes().stream().map(Index::name).toList(),

@@ -103,6 +103,10 @@ public final class Field extends VBox implements Editing {
         }
     }
 
+    public boolean isBeingTyped() {
+        return input.isFocused() && !input.getText().equals(accepted);
+    }
+
     public void reset(String text) {
         if (!text.equals(input.getText())) {
             input.setText(text);

@@ -59,6 +59,7 @@ public final class Look {
             case "status-passing" -> Feather.CHECK;
             case "status-failing", "status-invalid" -> Feather.ALERT_CIRCLE;
             case "status-unserved" -> Feather.HELP_CIRCLE;
+            case "status-waiting" -> Feather.CLOCK;
             case "status-untested" -> Feather.MINUS;
             default -> null;
         };
@@ -75,7 +76,7 @@ public final class Look {
 
     /** Styles a scene, and keeps it in step with the theme until the subscription ends. */
     public Subscription dress(Scene scene) {
-        for (String sheet : List.of("controls", "shell", "chart", "partitions", "playground")) {
+        for (String sheet : List.of("controls", "shell", "chart", "partitions", "playground", "changes")) {
             scene.getStylesheets().add(resource("/dev/keyloom/ui/" + sheet + ".css"));
         }
         return dark.subscribe(isDark -> scene.getRoot().pseudoClassStateChanged(DARK, isDark));

@@ -1,6 +1,8 @@
 package dev.keyloom.ui.kit;
 
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -8,10 +10,13 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -97,6 +102,33 @@ public final class Ui {
     /** A name on the left and its value on the right. */
     public static HBox fact(String name, Label value) {
         return row("fact", unshrinkable(label(name, "muted")), spacer(), value);
+    }
+
+    /** A grid whose columns take so many per cent of its width. */
+    public static GridPane grid(String styleClass, int... percentages) {
+        GridPane grid = styled(new GridPane(), styleClass);
+        for (int percentage : percentages) {
+            var column = new ColumnConstraints();
+            column.setPercentWidth(percentage);
+            grid.getColumnConstraints().add(column);
+        }
+        return grid;
+    }
+
+    /** Something that may run over several lines, after a mark. */
+    public static HBox listed(String mark, Node content) {
+        HBox row = row("listed", Look.mark(mark), content);
+        row.setAlignment(Pos.TOP_LEFT);
+        return row;
+    }
+
+    /** Follows something only while a node is in a scene. */
+    public static void whileShown(Node node, Supplier<Subscription> follow) {
+        var following = new AtomicReference<>(Subscription.EMPTY);
+        node.sceneProperty()
+                .subscribe((_, scene) -> following
+                        .getAndSet(scene == null ? Subscription.EMPTY : follow.get())
+                        .unsubscribe());
     }
 
     public static Region spacer() {

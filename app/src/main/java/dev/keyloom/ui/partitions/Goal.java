@@ -7,6 +7,9 @@ sealed interface Goal {
     /** Nothing: the rows stay where they are. */
     record Stay() implements Goal {}
 
+    /** The item at the top, while clients add and delete rows above it. */
+    record Hold(Item top) implements Goal {}
+
     /** The row at a position, which becomes the selection. */
     record SelectRow(long position) implements Goal {}
 

@@ -1,6 +1,9 @@
 package dev.keyloom.ui.partitions;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.keyloom.model.Key;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Listing;
 import dev.keyloom.ui.kit.Ui;
@@ -153,7 +156,7 @@ final class PartitionGrid extends Region {
 
     /** The most characters that a key column has to show, its heading included. */
     private static int longest(Rows rows, int column, List<String> names) {
-        int heading = String.join(", ", names).length() + (column == 0 ? 11 : 7);
+        int heading = String.join(", ", names).length() + (column == 0 ? 12 : 7);
         return rows.rows().stream()
                 .mapToInt(row -> row.cells().get(column).text().length())
                 .reduce(heading, Math::max);
@@ -161,9 +164,22 @@ final class PartitionGrid extends Region {
 
     private void drawHeaders(Key key) {
         double keys = columns.partition() + columns.sort();
-        drawHeader(0, String.join(", ", key.partition()), "partition key", 0, columns.partition());
-        drawHeader(1, String.join(", ", key.sort()), "sort key", columns.partition(), columns.sort());
-        drawHeader(2, "Attributes", skipped == 0 ? "" : skipped + " more to the left", keys, getWidth() - keys);
+        boolean hasPaths = model.target() == Target.COSMOS;
+        drawHeader(
+                0,
+                key.partition().stream()
+                        .map(name -> hasPaths ? "/" + name : name)
+                        .collect(joining(", ")),
+                "partition key",
+                0,
+                columns.partition());
+        drawHeader(1, String.join(", ", key.sort()), hasPaths ? "" : "sort key", columns.partition(), columns.sort());
+        drawHeader(
+                2,
+                hasPaths ? "Properties" : "Attributes",
+                skipped == 0 ? "" : skipped + " more to the left",
+                keys,
+                getWidth() - keys);
     }
 
     private void drawHeader(int number, String name, String role, double left, double width) {

@@ -81,9 +81,15 @@ public final class PartitionsView extends VBox {
                 Ui.named(Ui.button(Feather.PLUS, "Item", items::start), "add-item", "New item"));
         getChildren().addAll(toolbar, Ui.growing(new StackPane(grid, editor, empty)));
         setMinHeight(130);
-        session.view().subscribe(view -> Ui.show(title, view != Session.View.PARTITIONS));
+
         Changes.listen(
-                this::refresh, model.rows(), model.hint(), session.highlight(), session.source(), session.revision());
+                this::refresh,
+                model.rows(),
+                model.hint(),
+                session.highlight(),
+                session.source(),
+                session.revision(),
+                session.view());
         refresh();
     }
 
@@ -156,6 +162,11 @@ public final class PartitionsView extends VBox {
         boolean few =
                 sources.stream().mapToInt(each -> labelOf(each).length() + 2).sum() <= MAX_SEGMENT_CHARACTERS;
         Ui.show(toolbar, source.isPresent());
+        Ui.say(
+                title,
+                session.browsed().tables().size() > 1
+                        ? source.map(shown -> Ui.oneLine(shown.table(), 24)).orElse("")
+                        : session.view().get() == Session.View.PARTITIONS ? "" : "Partitions");
         Ui.show(segments, few && sources.size() > 1);
         Ui.show(chooser, !few);
         source.ifPresent(shown -> {
@@ -178,7 +189,7 @@ public final class PartitionsView extends VBox {
                         && !highlight.caption().isEmpty())) {
             status.setText(highlight.caption());
         } else {
-            status.setText(Wording.count(rows.collections(), "collection"));
+            status.setText(Wording.count(rows.collections(), model.target().collection()));
         }
     }
 
@@ -187,9 +198,10 @@ public final class PartitionsView extends VBox {
         if (source.isEmpty()) {
             empty.getChildren()
                     .setAll(Ui.emptyState(
-                            "No table yet",
-                            "A table needs only a name and a key. Its items then show here, grouped by partition.",
-                            Ui.button(Feather.PLUS, "Add a table", edits::addTable, Styles.ACCENT)));
+                            "No %s yet".formatted(model.target().table()),
+                            "It needs only a name and a key. Its items then show here, grouped by partition.",
+                            Ui.button(
+                                    Feather.PLUS, "Add a " + model.target().table(), edits::addTable, Styles.ACCENT)));
         } else if (rows.total() == 0 && rows.source().equals(source.get())) {
             empty.getChildren().setAll(emptyStateOf(source.get(), rows.key()));
         } else {
@@ -212,7 +224,7 @@ public final class PartitionsView extends VBox {
         if (refused.isPresent()) {
             Source culprit = refused.get().source();
             return Ui.emptyState(
-                    "DynamoDB would refuse " + culprit.label(),
+                    model.target().label() + " would refuse " + culprit.label(),
                     refused.get().reason(),
                     Ui.button("Edit it", () -> session.select(new Address.OfSource(culprit))));
         }

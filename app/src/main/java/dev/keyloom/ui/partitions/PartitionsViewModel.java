@@ -1,9 +1,10 @@
 package dev.keyloom.ui.partitions;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Highlight;
@@ -38,8 +39,8 @@ final class PartitionsViewModel {
                         goal instanceof Goal.SelectRow
                                         || goal instanceof Goal.SelectKey
                                         || !(session.selection().get() instanceof Address.InEntity)
-                                ? goal
-                                : goalOfSelection().orElse(goal)));
+                                ? holding()
+                                : goalOfSelection().orElseGet(this::holding)));
         session.source().subscribe(_ -> {
             first = 0;
             pursue(goalOfSelection().orElseGet(Goal.Stay::new));
@@ -99,6 +100,10 @@ final class PartitionsViewModel {
     /** The sample that the rows were read from, in which alone their positions hold. */
     Sample shownSample() {
         return shownSample;
+    }
+
+    Target target() {
+        return session.model().target();
     }
 
     int fullRows() {
@@ -161,6 +166,17 @@ final class PartitionsViewModel {
         caretRow()
                 .ifPresent(row -> caret.set(new Caret(
                         current.row(), Math.clamp(column, 0, row.cells().size() - 1), current.row())));
+    }
+
+    /** At the very start it holds nothing, so that what arrives there is seen. */
+    private Goal holding() {
+        return goal instanceof Goal.Stay
+                        && first > 0
+                        && shownSample.isLive()
+                        && rows.get().at(first).map(Rows.Row::address).orElse(null)
+                                instanceof Address.OfItem(var _, var top)
+                ? new Goal.Hold(top)
+                : goal;
     }
 
     private void pursue(Goal next) {

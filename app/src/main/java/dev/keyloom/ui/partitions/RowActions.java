@@ -13,7 +13,6 @@ import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Session;
-import dev.keyloom.workspace.Threads;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,6 +22,8 @@ import java.util.function.Function;
 final class RowActions {
     /** The most rows that one copy or delete takes. */
     private static final int MAX_MARKED_ROWS = 100_000;
+
+    private static final String ROWS_CHANGED = "The rows have just changed. Try again";
 
     private final Session session;
     private final PartitionsViewModel model;
@@ -147,13 +148,14 @@ final class RowActions {
                 .anyMatch(then -> now.entity(then.name())
                         .filter(entity -> entity.items().size() < then.items().size())
                         .isPresent())) {
-            throw new EditRefusedException("The rows have just changed. Try again");
+            throw new EditRefusedException(ROWS_CHANGED);
         }
     }
 
     private <T> void withMarkedItems(Function<List<SampleItem>, T> work, Consumer<T> then) {
         Caret caret = model.caret().get();
-        Source source = model.rows().get().source();
+        Rows shown = model.rows().get();
+        Source source = shown.source();
         Sample sample = model.shownSample();
         if (caret.rowCount() > MAX_MARKED_ROWS) {
             session.notice().set(new Session.Notice("Mark at most " + Wording.count(MAX_MARKED_ROWS, "row"), true));
@@ -166,13 +168,24 @@ final class RowActions {
                     .compute(
                             () -> {
                                 try (Listing listing = sample.list(source)) {
+                                    if (sample.isLive()
+                                            && (listing.size() != shown.total()
+                                                    || !shown.rows().stream()
+                                                            .allMatch(row -> Address.of(listing.rows(row.position(), 1)
+                                                                            .getFirst()
+                                                                            .origin())
+                                                                    .equals(row.address())))) {
+                                        throw new EditRefusedException(ROWS_CHANGED);
+                                    }
                                     return work.apply(listing.rows(caret.top(), (int) caret.rowCount()).stream()
                                             .map(Listing.Row::origin)
                                             .toList());
                                 }
                             },
                             result -> session.attempt(() -> then.accept(result)),
-                            Threads::unexpected);
+                            failure -> session.attempt(() -> {
+                                throw failure;
+                            }));
         }
     }
 }

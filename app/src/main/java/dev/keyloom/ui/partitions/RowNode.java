@@ -81,7 +81,7 @@ final class RowNode extends Region {
 
     private Tile showTile(Rows.Cell cell, double left, double width) {
         Tile tile = attributes.next();
-        tile.show(requireNonNullElse(cell.name(), ""), cell.text());
+        tile.show(requireNonNullElse(cell.name(), "") + cell.note(), cell.text());
         tile.resizeRelocate(left, 0, width, Columns.ROW_HEIGHT);
         return tile;
     }

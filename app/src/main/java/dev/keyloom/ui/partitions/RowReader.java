@@ -1,22 +1,20 @@
 package dev.keyloom.ui.partitions;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Key;
-import dev.keyloom.model.Schemas;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.Listing;
 import dev.keyloom.run.Profile;
 import dev.keyloom.run.Sample;
-import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.value.Scalar;
+import dev.keyloom.store.dynamo.value.ListValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.ui.session.Address;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads one screenful from the engine, off the UI thread. Its cost does not depend on the size of the table. */
@@ -46,8 +43,8 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
             OptionalLong reached = locate(listing);
             long top = reached.isPresent() ? topToShow(listing, reached.getAsLong()) : first;
             top = Math.clamp(top, 0, Math.max(0, listing.size() - fullRows));
-            Key key = Schemas.keyOf(listing.key());
-            List<String> tableKey = sample.keyOf(Source.of(source.table())).names();
+            Key key = listing.key();
+            List<String> tableKey = sample.keyOf(source.table()).names();
             List<Rows.Row> rows = listing.rows(top, fullRows + 1).stream()
                     .map(row -> present(row, key, tableKey, profile))
                     .toList();
@@ -58,7 +55,7 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
                             .filter(item -> item.table().equals(source.table()))
                             .map(listing::positionOf)
                             .orElse(OptionalLong.empty()));
-        } catch (DynamoException deletedByAClient) {
+        } catch (RefusedException deletedByAClient) {
             return nothing();
         }
     }
@@ -71,6 +68,7 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
     private OptionalLong locate(Listing listing) {
         return switch (goal) {
             case Goal.Stay _ -> OptionalLong.empty();
+            case Goal.Hold(var top) -> listing.positionOfKey(top);
             case Goal.Reveal(var item) -> listing.positionOfKey(item);
             case Goal.RevealMatches(var item) -> listing.positionOfKey(item);
             case Goal.SelectKey(var text) -> seek(listing, text);
@@ -83,6 +81,9 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
 
     /** A step of the cursor scrolls just enough. A jump starts at the row's collection if the row still fits. */
     private long topToShow(Listing listing, long position) {
+        if (goal instanceof Goal.Hold) {
+            return position;
+        }
         if (goal instanceof Goal.SelectRow) {
             return Math.clamp(first, position - fullRows + 1, position);
         }
@@ -98,23 +99,13 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
 
     /** The start of a partition key; or a whole one, a space, and the start of a sort key. */
     private static OptionalLong seek(Listing listing, String text) {
-        OptionalLong found = seek(listing, List.of(text));
+        OptionalLong found = listing.seek(List.of(text));
         for (int space = text.indexOf(' ');
-                found.isEmpty() && space > 0 && listing.key().size() > 1;
+                found.isEmpty() && space > 0 && listing.key().names().size() > 1;
                 space = text.indexOf(' ', space + 1)) {
-            found = seek(listing, List.of(text.substring(0, space), text.substring(space + 1)));
+            found = listing.seek(List.of(text.substring(0, space), text.substring(space + 1)));
         }
         return found;
-    }
-
-    private static OptionalLong seek(Listing listing, List<String> parts) {
-        try {
-            return listing.seek(IntStream.range(0, parts.size())
-                    .mapToObj(i -> Scalar.parse(listing.key().get(i).type(), parts.get(i)))
-                    .toList());
-        } catch (DynamoException notOfTheKeysType) {
-            return OptionalLong.empty();
-        }
     }
 
     private Rows.Row present(Listing.Row row, Key key, List<String> tableKey, Profile profile) {
@@ -158,7 +149,9 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
 
     private static Rows.Cell keyCell(List<String> part, Map<String, Value> attributes) {
         List<Rows.Cell> cells = part.stream()
-                .map(name -> cell(name, requireNonNull(attributes.get(name))))
+                .map(name -> attributes.get(name) instanceof Value value
+                        ? cell(name, value)
+                        : new Rows.Cell(name, ValueType.NULL, "undefined"))
                 .toList();
         return cells.size() == 1
                 ? cells.getFirst()
@@ -167,6 +160,10 @@ record RowReader(Sample sample, Source source, long first, int fullRows, Goal go
     }
 
     private static Rows.Cell cell(String name, Value value) {
-        return new Rows.Cell(name, value.type(), ValueText.of(value));
+        return new Rows.Cell(
+                name,
+                value.type(),
+                ValueText.of(value),
+                value instanceof ListValue(var elements) ? " [" + elements.size() + "]" : "");
     }
 }

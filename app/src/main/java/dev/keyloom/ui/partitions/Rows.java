@@ -33,8 +33,12 @@ record Rows(Source source, Key key, long total, long collections, long first, Li
             Listing.Group collection,
             boolean collides) {}
 
-    /** One attribute, or with a null name a key of several attributes, which is not edited in place. */
-    record Cell(@Nullable String name, ValueType type, String text) {}
+    /** One attribute, or with a null name a key of several attributes, which is not edited in place. The note says how long a list is. */
+    record Cell(@Nullable String name, ValueType type, String text, String note) {
+        Cell(@Nullable String name, ValueType type, String text) {
+            this(name, type, text, "");
+        }
+    }
 
     /** How many cells of each row are keys. */
     int keyColumns() {

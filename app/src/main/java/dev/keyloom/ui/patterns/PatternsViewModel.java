@@ -6,6 +6,7 @@ import dev.keyloom.check.Trial;
 import dev.keyloom.exchange.chart.Chart;
 import dev.keyloom.exchange.chart.ChartPaste;
 import dev.keyloom.exchange.chart.Charts;
+import dev.keyloom.exchange.data.Column;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.AccessPattern;
@@ -149,7 +150,11 @@ final class PatternsViewModel implements ChartViewModel {
                                         ? "rare"
                                         : pattern.rate().offline() ? "offline" : "",
                                 false),
-                        Cell.plain(trial == null ? "" : trial.costPerCall())));
+                        new Cell(
+                                trial == null ? "" : trial.costPerCall(),
+                                Face.PLAIN,
+                                pattern.measured().isPresent() ? "measured" : "",
+                                false)));
     }
 
     private Cell served(Program program) {

@@ -41,6 +41,7 @@ final class ActionFields extends FlowPane {
     private final Chooser<SortTest> sortTest;
     private final VBox sortTestBox;
     private final HBox switches = Ui.row("switches");
+    private UnaryOperator<String> keyLabels = name -> name;
 
     ActionFields(Consumer<UnaryOperator<Action>> change) {
         this.change = change;
@@ -57,6 +58,7 @@ final class ActionFields extends FlowPane {
         var wanted = new ArrayList<Node>();
         if (action.verb().hasKey()) {
             Key key = table.keyOf(action.source());
+            keyLabels = table::keyLabel;
             key.partition().forEach(name -> wanted.add(box(new Place.KeyValue(name), action)));
             boolean tested = action.verb() == Verb.QUERY && !key.sort().isEmpty();
             if (tested) {
@@ -64,7 +66,9 @@ final class ActionFields extends FlowPane {
                 sortTest.show(SortTest.choicesFor(type), action.sortTest().forType(type));
                 wanted.add(sortTestBox);
             }
-            key.sort().forEach(name -> wanted.add(box(new Place.KeyValue(name), action)));
+            key.sort().stream()
+                    .filter(_ -> action.verb() != Verb.SQL)
+                    .forEach(name -> wanted.add(box(new Place.KeyValue(name), action)));
             if (tested && action.sortTest() == SortTest.BETWEEN) {
                 wanted.add(box(Slot.UPPER_BOUND, action));
             }
@@ -120,7 +124,7 @@ final class ActionFields extends FlowPane {
 
     private Node newBox(Place place) {
         return switch (place) {
-            case Place.KeyValue(var attribute) -> textBox(place, attribute, "", MEDIUM);
+            case Place.KeyValue(var attribute) -> textBox(place, keyLabels.apply(attribute), "", MEDIUM);
             case Place.Placeholder placeholder ->
                 textBox(
                         place,
@@ -139,9 +143,10 @@ final class ActionFields extends FlowPane {
 
     private static double widthOf(Slot slot) {
         return switch (slot) {
-            case ITEM -> 2 * WIDE;
-            case UPDATE, FILTER, CONDITION -> WIDE;
-            case PROJECTION, UPPER_BOUND -> MEDIUM;
+            case ITEM, DOCUMENT -> 2 * WIDE;
+            case SQL -> WIDE + MEDIUM;
+            case UPDATE, FILTER, CONDITION, PATCH, PREDICATE -> WIDE;
+            case PROJECTION, IF_MATCH, UPPER_BOUND -> MEDIUM;
             case LIMIT, SEGMENT, TOTAL_SEGMENTS, DESCENDING, CONSISTENT -> NARROW;
         };
     }

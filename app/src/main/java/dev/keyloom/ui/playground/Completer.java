@@ -1,6 +1,7 @@
 package dev.keyloom.ui.playground;
 
 import dev.keyloom.run.Sample;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.syntax.Span;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.SuggestionBox;
@@ -40,7 +41,8 @@ final class Completer {
         String text = editor.getText();
         int caret = editor.getCaretPosition();
         Sample sample = session.shown().get();
-        lookup.ask(() -> Completions.at(text, caret, sample), this::show);
+        String container = session.source().get().map(Source::table).orElse("");
+        lookup.ask(() -> Completions.at(text, caret, sample, container), this::show);
     }
 
     private void show(Completions completions) {

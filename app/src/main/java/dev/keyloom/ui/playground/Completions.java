@@ -2,16 +2,18 @@ package dev.keyloom.ui.playground;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Entries;
+import dev.keyloom.store.cosmos.sql.SqlWords;
 import dev.keyloom.store.dynamo.Browser;
-import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.partiql.Tokens;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.table.KeyAttribute;
-import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
+import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Stretch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -50,19 +52,23 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
     private static final List<String> FUNCTIONS =
             List.of("begins_with(", "contains(", "attribute_type(", "size(", "list_append(", "set_add(", "set_delete(");
 
-    /** The text to insert, and a word on what it is. */
-    record Suggestion(String text, String detail) {}
+    static List<Stretch> tokensOf(String statement, Target target) {
+        return target == Target.COSMOS ? SqlWords.of(statement) : Tokens.of(statement);
+    }
 
     /** The suggestions for the word that ends at the caret, or for an empty one if none does. */
-    static Completions at(String statement, int caret, Sample sample) {
-        List<Tokens.Stretch> before = Tokens.of(statement.substring(0, caret));
-        Tokens.Stretch last = before.isEmpty() ? null : before.getLast();
-        boolean inWord = last != null && last.span().end() == caret && last.kind() != Tokens.Kind.SYMBOL;
+    static Completions at(String statement, int caret, Sample sample, String container) {
+        Target target = sample.model().target();
+        List<Stretch> before = tokensOf(statement.substring(0, caret), target);
+        Stretch last = before.isEmpty() ? null : before.getLast();
+        boolean inWord = last != null && last.span().end() == caret && last.kind() != Stretch.Kind.SYMBOL;
         String typed = last != null && inWord ? last.text() : "";
-        List<Tokens.Stretch> context = inWord ? before.subList(0, before.size() - 1) : before;
+        List<Stretch> context = inWord ? before.subList(0, before.size() - 1) : before;
         Optional<Source> source = sourceOf(statement, sample);
         Stream<Suggestion> candidates;
-        if (typed.startsWith("'")) {
+        if (target == Target.COSMOS) {
+            candidates = new SqlCompletions(sample, container, tokensOf(statement, target)).after(context, typed);
+        } else if (typed.startsWith("'")) {
             candidates = source.stream().flatMap(found -> keys(found, context, typed.substring(1), sample));
         } else if (!context.isEmpty()
                 && BEFORE_TABLE.contains(context.getLast().text().toUpperCase(Locale.ROOT))) {
@@ -94,13 +100,13 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
         return text.replaceFirst("^[\"']", "").toLowerCase(Locale.ROOT);
     }
 
-    private static String nameOf(Tokens.Stretch token) {
+    private static String nameOf(Stretch token) {
         return token.text().replace("\"", "");
     }
 
     /** The table or index that the statement names, if the engine has it. */
     private static Optional<Source> sourceOf(String statement, Sample sample) {
-        List<Tokens.Stretch> tokens = Tokens.of(statement);
+        List<Stretch> tokens = Tokens.of(statement);
         for (int i = 0; i + 1 < tokens.size(); i++) {
             if (BEFORE_TABLE.contains(tokens.get(i).text().toUpperCase(Locale.ROOT))) {
                 boolean indexed =
@@ -117,7 +123,7 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
                 .map(source -> new Suggestion(PartiQlText.of(source), source.index() == null ? "table" : "index"));
     }
 
-    private static Stream<Suggestion> indexes(List<Tokens.Stretch> context, Sample sample) {
+    private static Stream<Suggestion> indexes(List<Stretch> context, Sample sample) {
         return sample.model().table(context.size() < 2 ? "" : nameOf(context.get(context.size() - 2))).stream()
                 .flatMap(table -> table.indexes().stream())
                 .map(index -> new Suggestion(PartiQlText.quotedName(index.name()), "index"));
@@ -141,21 +147,21 @@ record Completions(Span replaced, List<Suggestion> suggestions) {
     }
 
     /** After "partitionKey = '", the keys of the collections that start as typed. */
-    private static Stream<Suggestion> keys(Source source, List<Tokens.Stretch> context, String start, Sample sample) {
+    private static Stream<Suggestion> keys(Source source, List<Stretch> context, String start, Sample sample) {
         var found = new ArrayList<Suggestion>();
-        try (Browser browser = sample.browse(source)) {
-            KeyAttribute key = browser.key().get(0);
+        try (Entries browser = sample.browse(source)) {
+            String key = browser.key().partition().getFirst();
             if (context.size() < 2
                     || !context.getLast().text().equals("=")
-                    || !nameOf(context.get(context.size() - 2)).equals(key.name())
-                    || key.type() != ValueType.S) {
+                    || !nameOf(context.get(context.size() - 2)).equals(key)
+                    || sample.describe(source.table()).keyType(key) != ValueType.S) {
                 return Stream.empty();
             }
-            long position = browser.seek(List.of(Value.of(start))).orElse(browser.size());
+            long position = browser.seek(List.of(start)).orElse(browser.size());
             while (position < browser.size() && found.size() < MOST) {
                 Browser.Row row = browser.rows(position, 1).getFirst();
                 found.add(new Suggestion(
-                        PartiQlText.of(requireNonNull(row.entry().get(key.name()))),
+                        PartiQlText.of(requireNonNull(row.entry().get(key))),
                         Wording.count(row.collection().count(), "item")));
                 position += row.collection().count();
             }

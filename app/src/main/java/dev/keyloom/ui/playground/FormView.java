@@ -86,6 +86,11 @@ final class FormView extends VBox {
 
     private void refresh() {
         RequestForm request = form.get();
+        if (!Call.allOf(session.model().target()).contains(request.call())) {
+            form.set(RequestForm.querying(
+                    PlaygroundViewModel.NO_SOURCE, session.model().target()));
+            return;
+        }
         current = Math.min(current, request.actions().size() - 1);
         Action action = request.actions().get(current);
         List<Source> sources = session.browsed().sources().stream()
@@ -95,7 +100,7 @@ final class FormView extends VBox {
             change(lost -> lost.withSource(sources.getFirst()));
             return;
         }
-        call.show(List.of(Call.values()), request.call());
+        call.show(Call.allOf(session.model().target()), request.call());
         verb.show(request.call().verbs(), action.verb());
         source.show(sources, action.source());
         numbers.show(IntStream.range(0, request.actions().size()).boxed().toList(), current);

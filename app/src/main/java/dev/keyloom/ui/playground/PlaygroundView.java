@@ -1,9 +1,13 @@
 package dev.keyloom.ui.playground;
 
 import atlantafx.base.theme.Styles;
+import dev.keyloom.model.Table;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.sample.SampleItem;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.ui.kit.Changes;
+import dev.keyloom.ui.kit.Chooser;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
@@ -31,7 +35,7 @@ public final class PlaygroundView extends StackPane {
     public PlaygroundView(Session session) {
         this.session = session;
         model = new PlaygroundViewModel(session);
-        editor = new StatementEditor(model);
+        editor = new StatementEditor(model, () -> session.model().target());
         var editorBox = Ui.styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-box");
         var form = new FormView(session, model);
         model.mode().subscribe(mode -> {
@@ -88,12 +92,25 @@ public final class PlaygroundView extends StackPane {
     private HBox toolbar() {
         var modes = Segments.of(
                 List.of(PlaygroundViewModel.Mode.values()),
-                mode -> mode == PlaygroundViewModel.Mode.STATEMENT ? "PartiQL" : "Request form",
+                mode -> mode == PlaygroundViewModel.Mode.STATEMENT
+                        ? session.model().target().language()
+                        : "Request form",
                 model.mode());
         String shortcut = KeyCombination.valueOf("Shortcut+Enter").getDisplayText();
         Button run = Ui.named(Ui.button(Feather.PLAY, "Run", model::run, Styles.ACCENT), "run", "Run");
         run.setTooltip(new Tooltip(shortcut));
-        return Ui.row("toolbar", modes, history, Ui.spacer(), Ui.label("Reads run as you type", "muted"), run);
+        Chooser<String> container = Ui.named(
+                new Chooser<>(name -> "on " + name, name -> session.show(Source.of(name))),
+                "sql-container",
+                "Container");
+        Runnable showContainer = () -> Ui.show(
+                container.show(
+                        session.browsed().tables().stream().map(Table::name).toList(), model.container()),
+                !model.container().isEmpty());
+        Changes.listen(showContainer, session.source(), session.revision(), model.mode());
+        showContainer.run();
+        return Ui.row(
+                "toolbar", modes, container, history, Ui.spacer(), Ui.label("Reads run as you type", "muted"), run);
     }
 
     private void showHistory() {

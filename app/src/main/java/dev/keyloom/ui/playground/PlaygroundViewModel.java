@@ -3,20 +3,22 @@ package dev.keyloom.ui.playground;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Explanation;
-import dev.keyloom.run.Operation;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Cost;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Outcome;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.form.FieldException;
 import dev.keyloom.run.form.RequestForm;
-import dev.keyloom.store.dynamo.error.DynamoException;
-import dev.keyloom.store.dynamo.partiql.Plan;
+import dev.keyloom.store.cosmos.error.CosmosException;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
+import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Highlight;
@@ -51,20 +53,18 @@ final class PlaygroundViewModel {
     }
 
     /** What is typed at one moment, to be compiled on another thread. */
-    private record Typed(Mode mode, String statement, RequestForm form) {
+    private record Typed(Mode mode, String statement, String container, RequestForm form) {
         Optional<Operation> compile(Sample sample) {
             if (mode == Mode.FORM) {
                 return Optional.of(form.toOperation(sample));
             }
-            return statement.isBlank() ? Optional.empty() : Optional.of(Operation.of(statement, sample));
+            return statement.isBlank() ? Optional.empty() : Optional.of(sample.compile(statement, container));
         }
 
         long destroys(Sample sample) {
             try {
-                return compile(sample)
-                        .map(operation -> operation.destroys(sample))
-                        .orElse(0L);
-            } catch (DynamoException | FieldException refusedWhenRun) {
+                return compile(sample).map(sample::destroyedBy).orElse(0L);
+            } catch (RefusedException | FieldException refusedWhenRun) {
                 return 0;
             }
         }
@@ -77,7 +77,7 @@ final class PlaygroundViewModel {
     private final Latest evaluation;
     private final StringProperty statement = new SimpleStringProperty("");
     private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.STATEMENT);
-    private final ObjectProperty<RequestForm> form = new SimpleObjectProperty<>(RequestForm.querying(NO_SOURCE));
+    private final ObjectProperty<RequestForm> form;
     private final ReadOnlyObjectWrapper<Result> result = new ReadOnlyObjectWrapper<>(new Result.Nothing());
     private final ObservableList<String> history = FXCollections.observableArrayList();
 
@@ -91,6 +91,13 @@ final class PlaygroundViewModel {
     PlaygroundViewModel(Session session) {
         this.session = session;
         this.evaluation = new Latest(session.threads());
+        this.form = new SimpleObjectProperty<>(
+                RequestForm.querying(NO_SOURCE, session.model().target()));
+        session.source().subscribe((_, _) -> {
+            if (!container().isEmpty()) {
+                evaluate(false);
+            }
+        });
         statement.subscribe((before, after) -> {
             boolean typedOver = after.length() <= 1 && before.length() > 2;
             if (typedOver) {
@@ -105,7 +112,7 @@ final class PlaygroundViewModel {
                     session.request().set(Optional.empty());
                 }));
         session.shown().subscribe((old, sample) -> {
-            if (!sample.model().equals(afterWrite) || old.isLive() != sample.isLive()) {
+            if (!session.feeding().follows(sample.model(), afterWrite) || old.isLive() != sample.isLive()) {
                 evaluate(false);
             }
         });
@@ -125,6 +132,15 @@ final class PlaygroundViewModel {
 
     ReadOnlyObjectProperty<Result> result() {
         return result.getReadOnlyProperty();
+    }
+
+    /** What a query of Cosmos DB reads unless its FROM names another: the container in view. */
+    String container() {
+        return session.source()
+                .get()
+                .filter(_ -> session.model().target() == Target.COSMOS && mode.get() == Mode.STATEMENT)
+                .map(Source::table)
+                .orElse("");
     }
 
     /** Earlier statements, newest first. */
@@ -180,22 +196,19 @@ final class PlaygroundViewModel {
     /** Whether the last thing that happened is a write, with nothing typed or edited since. */
     boolean hasJustWritten() {
         return !session.shown().get().isLive()
-                && session.model().equals(afterWrite)
+                && session.feeding().follows(session.model(), afterWrite)
                 && result.get() instanceof Result.Ran ran
                 && ran.outcome().changedCount() > 0;
     }
 
     void readNextPage() {
-        if (result.get() instanceof Result.Ran(Operation.Paged read, var shown, var _, var _, var _)
-                && shown.next() instanceof Plan.Position next
+        if (result.get() instanceof Result.Ran(var read, var shown, var _, var _, var _)
+                && shown.next() instanceof Operation next
                 && !evaluation.isPending()) {
             Sample sample = session.shown().get();
             evaluation.ask(
                     () -> answerOf(
-                            read,
-                            Outcome.sum(List.of(shown, new Runner(sample, true).page(read, next))),
-                            sample,
-                            false),
+                            read, Outcome.sum(List.of(shown, new Runner(sample, true).run(next))), sample, false),
                     this::show);
         }
     }
@@ -207,7 +220,7 @@ final class PlaygroundViewModel {
 
     /** Selects the item behind a row of the result. */
     void selectRow(int row) {
-        if (result.get() instanceof Result.Ran ran && !evaluation.isPending()) {
+        if (result.get() instanceof Result.Ran ran && ran.outcome().hasRowPerItem() && !evaluation.isPending()) {
             ran.outcome().trace().visits().stream()
                     .filter(Trace.Visit::returned)
                     .skip(row)
@@ -230,7 +243,7 @@ final class PlaygroundViewModel {
     }
 
     private Typed typed() {
-        return new Typed(mode.get(), statement.get(), form.get());
+        return new Typed(mode.get(), statement.get(), container(), form.get());
     }
 
     private void evaluate(boolean reveal) {
@@ -274,13 +287,14 @@ final class PlaygroundViewModel {
                 answer.result() instanceof Result.Ran done && done.operation().isWrite();
         if (wrote && sample.isLive()) {
             afterWrite = stillTyped ? sample.model() : null;
+            session.wroteToSandbox();
         } else if (wrote && answer.result() instanceof Result.Ran ran) {
             if (!session.attempt(session::requireNoScratch)) {
                 return;
             }
             Model changed = sample.record(ran.outcome().written());
             afterWrite = stillTyped ? changed : null;
-            session.edit("Run write", _ -> changed);
+            session.feeding().writing(() -> session.edit("Run write", _ -> changed));
         }
         if (stillTyped) {
             evaluation.cancel();
@@ -312,7 +326,7 @@ final class PlaygroundViewModel {
                 return new Answer(new Result.Ready(), Optional.of(run), Highlight.NONE);
             }
             return answerOf(operation, new Runner(sample, true).run(operation), sample, reveal);
-        } catch (DynamoException refusal) {
+        } catch (RefusedException refusal) {
             return only(new Result.Refused(messageOf(refusal), refusal.span(), null));
         } catch (FieldException refusal) {
             return only(new Result.Refused(String.valueOf(refusal.getMessage()), null, refusal));
@@ -329,7 +343,18 @@ final class PlaygroundViewModel {
         return new Answer(result, Optional.empty(), Highlight.NONE);
     }
 
-    private static String messageOf(DynamoException refusal) {
+    private static String messageOf(RefusedException refusal) {
+        if (refusal instanceof CosmosException failed && !failed.batch().isEmpty()) {
+            return "%s. Nothing was written. The operations answer %s"
+                    .formatted(
+                            failed.getMessage(),
+                            Wording.list(failed.batch().stream()
+                                    .map(status -> Integer.toString(status.code()))
+                                    .toList()));
+        }
+        if (refusal instanceof CosmosException failed && failed.isAnswer()) {
+            return "%d %s: %s".formatted(failed.status().code(), failed.serviceName(), failed.getMessage());
+        }
         if (refusal instanceof TransactionCanceledException cancelled) {
             List<TransactionCanceledException.Reason> reasons = cancelled.reasons();
             return IntStream.range(0, reasons.size())
@@ -343,7 +368,7 @@ final class PlaygroundViewModel {
                     .formatted(
                             failed.getMessage(),
                             failed.item() == null ? "there is no such item" : "the item does not meet it",
-                            Wording.cost(0, failed.cost().wcu()));
+                            Cost.text(0, failed.cost().wcu()));
         }
         return Wording.reason(refusal).replaceFirst("^Statement wasn't well formed, can't be processed: ", "Syntax: ");
     }

@@ -2,15 +2,15 @@ package dev.keyloom.ui.playground;
 
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.Json;
-import dev.keyloom.run.Operation;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Operation;
+import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.run.form.FieldException;
-import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.PlainJson;
+import dev.keyloom.store.syntax.Span;
 import dev.keyloom.ui.session.Kinds;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the Playground has to show for what is typed. */
@@ -36,14 +36,16 @@ sealed interface Result {
             List<Item> items = outcome.items();
             String json = Json.indented(generator -> {
                 generator.writeStartArray();
-                items.stream().limit(MAX_JSON_ITEMS).forEach(item -> PlainJson.write(generator, item));
+                IntStream.range(0, Math.min(items.size(), MAX_JSON_ITEMS))
+                        .forEach(position -> outcome.write(generator, position));
                 generator.writeEndArray();
             });
             String rest = items.size() > MAX_JSON_ITEMS
                     ? "The grid has " + Wording.count(items.size() - MAX_JSON_ITEMS, "more item")
                     : "";
+            boolean hasColours = !operation.isWrite() && outcome.hasRowPerItem();
             List<String> colours = outcome.trace().visits().stream()
-                    .filter(visit -> visit.returned() && !operation.isWrite())
+                    .filter(visit -> visit.returned() && hasColours)
                     .limit(MAX_COLOURED_ITEMS)
                     .map(visit -> sample.find(visit.table(), visit.key())
                             .map(item -> sample.kindOf(sample.trace(visit.table(), item)))

@@ -1,8 +1,8 @@
 package dev.keyloom.ui.playground;
 
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.form.FieldException;
-import dev.keyloom.store.dynamo.request.Trace;
 import dev.keyloom.ui.kit.Segments;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Session;
@@ -66,7 +66,8 @@ final class ResultView extends VBox {
         items.setOpacity(result instanceof Result.Refused ? 0.4 : 1);
         switch (result) {
             case Result.Nothing _ ->
-                showNoItems("Type a statement above. Ctrl+Space suggests tables, attributes and keys.");
+                showNoItems("Type a statement above. Ctrl+Space suggests %ss, attributes and keys."
+                        .formatted(session.model().target().table()));
             case Result.Ready _ -> {
                 showNoItems(
                         session.shown().get().isLive()
@@ -91,7 +92,7 @@ final class ResultView extends VBox {
                 grid.show(ran.columns(), ran.outcome().items(), ran.colours());
                 placeholder.setText(
                         ran.operation().isWrite()
-                                ? "Written. The statement returns no item."
+                                ? "Written. It returns no item."
                                 : ran.outcome().items().isEmpty()
                                         ? "No item matches."
                                         : "The items have none of these attributes.");
@@ -114,7 +115,7 @@ final class ResultView extends VBox {
         if (ran.operation().isWrite()) {
             long changed = ran.outcome().changedCount();
             shown.add(figure(Wording.count(changed, "item") + " changed"));
-            shown.add(figure(Wording.cost(trace.cost())));
+            shown.add(figure(trace.cost().text()));
             if (changed > 0 && !session.shown().get().isLive()) {
                 shown.addAll(List.of(Ui.spacer(), Ui.link("Undo", session::undo)));
             }
@@ -123,9 +124,9 @@ final class ResultView extends VBox {
         shown.add(figure(Wording.number(trace.returned()) + " returned"));
         shown.add(Ui.styled(
                 figure(Wording.number(trace.read()) + " read"),
-                trace.read() > trace.returned() ? "wasteful" : "exact"));
-        shown.add(figure(Wording.count(trace.partitions(), "partition")));
-        shown.add(figure(Wording.cost(trace.cost())));
+                trace.visits().stream().anyMatch(visit -> !visit.returned()) ? "wasteful" : "exact"));
+        shown.add(Ui.styled(figure(trace.partitionsText(session.model())), trace.fansOut() ? "wasteful" : "exact"));
+        shown.add(figure(trace.cost().text()));
         if (ran.outcome().next() != null) {
             shown.addAll(
                     List.of(Ui.spacer(), Ui.link("Read page " + (ran.outcome().pages() + 1), model::readNextPage)));

@@ -1,11 +1,13 @@
 package dev.keyloom.ui.playground;
 
+import dev.keyloom.model.Target;
 import dev.keyloom.store.syntax.Span;
-import dev.keyloom.store.dynamo.partiql.Tokens;
+import dev.keyloom.store.syntax.Stretch;
 import dev.keyloom.ui.kit.Ui;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.scene.TraversalDirection;
@@ -16,16 +18,18 @@ import org.fxmisc.richtext.LineNumberFactory;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** The PartiQL editor: colours from the real lexer, and a refusal underlined where it is. */
+/** The editor of PartiQL and SQL: colours from the real lexer, and a refusal underlined where it is. */
 final class StatementEditor extends CodeArea {
     /** Twice what a statement may have. A pasted file is refused, and need not be coloured first. */
     private static final int MAX_COLOURED_LENGTH = 16_384;
 
     private final PlaygroundViewModel model;
+    private final Supplier<Target> target;
 
-    StatementEditor(PlaygroundViewModel model) {
+    StatementEditor(PlaygroundViewModel model, Supplier<Target> target) {
+        this.target = target;
         this.model = model;
-        Ui.named(this, "statement", "PartiQL statement");
+        Ui.named(this, "statement", target.get().language() + " statement");
         setWrapText(true);
         setParagraphGraphicFactory(LineNumberFactory.get(this));
         textProperty().subscribe((_, text) -> {
@@ -61,7 +65,7 @@ final class StatementEditor extends CodeArea {
         }
         var spans = new StyleSpansBuilder<Collection<String>>();
         int end = 0;
-        for (Tokens.Stretch token : Tokens.of(getText())) {
+        for (Stretch token : Completions.tokensOf(getText(), target.get())) {
             spans.add(List.of(), token.span().start() - end);
             end = token.span().end();
             spans.add(

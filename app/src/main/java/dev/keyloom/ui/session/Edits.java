@@ -27,14 +27,14 @@ public final class Edits {
     public void addTable() {
         Table table = TableEdits.newTable(session.model());
         session.edit(
-                "Add table",
+                "Add " + session.model().target().table(),
                 model -> model.withTables(Lists.plus(model.tables(), table)),
                 new Address.OfSource(Source.of(table.name())));
         session.created();
     }
 
     public void addIndex() {
-        session.table().ifPresent(table -> {
+        session.table().filter(table -> table.target().hasIndexes()).ifPresent(table -> {
             Index index = TableEdits.newIndex(table);
             inTable(
                     "Add index",
@@ -77,7 +77,9 @@ public final class Edits {
         if (source.index() instanceof String index) {
             inTable("Delete index", source.table(), table -> TableEdits.removeIndex(table, index));
         } else {
-            session.edit("Delete table", model -> TableEdits.removeTable(model, source.table()));
+            session.edit(
+                    "Delete " + session.model().target().table(),
+                    model -> TableEdits.removeTable(model, source.table()));
         }
         deleted(source.label());
     }

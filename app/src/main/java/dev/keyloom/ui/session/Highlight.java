@@ -2,10 +2,13 @@ package dev.keyloom.ui.session;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Wording;
-import dev.keyloom.run.Outcome;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Trace;
+import dev.keyloom.run.pattern.Hit;
 import dev.keyloom.run.pattern.PatternRun;
-import dev.keyloom.store.dynamo.request.Trace;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.HashMap;
 import java.util.List;
@@ -43,19 +46,13 @@ public record Highlight(
     /** For a pattern. What it read only to find something else is hatched, like what it filtered out. */
     public static Highlight of(PatternRun run, boolean applied, boolean reveal) {
         List<Trace.Visit> visits = run.trace().visits();
-        List<String> key = visits.stream()
-                .flatMap(visit -> visit.key().names().stream())
-                .distinct()
-                .toList();
-        Set<Item> returned =
-                run.items().stream().map(hit -> hit.item().only(key)).collect(toSet());
+        Set<Item> returned = run.items().stream().map(Hit::key).collect(toSet());
         boolean showsKeys = run.total().isEmpty()
                 && (run.items().isEmpty() || visits.stream().anyMatch(visit -> returned.contains(visit.key())));
         String caption = run.failure().isPresent() && run.written().isEmpty()
                 ? "It failed, and changed nothing"
                 : !run.written().isEmpty()
-                        ? Wording.count(Outcome.countChanged(run.written()), "item")
-                                + (applied ? " written" : " to be written")
+                        ? Wording.count(run.changedCount(), "item") + (applied ? " written" : " to be written")
                         : "%s %s, of %s read"
                                 .formatted(
                                         run.total().isEmpty()
@@ -71,6 +68,20 @@ public record Highlight(
                         .toList(),
                 reveal,
                 caption);
+    }
+
+    /** For what a handler of the feed wrote. */
+    public static Highlight ofWrites(List<ItemChange> writes, Sample sample) {
+        return of(
+                writes.stream()
+                        .filter(write -> sample.has(Source.of(write.table())))
+                        .map(write -> new Trace.Visit(
+                                write.table(),
+                                write.item().only(sample.keyOf(write.table()).names()),
+                                true))
+                        .toList(),
+                true,
+                "Lit: written by the handler");
     }
 
     public Mark markOf(String table, Item key) {

@@ -11,6 +11,7 @@ import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.Sample;
@@ -56,6 +57,10 @@ public final class ItemActions {
     /** Opens it on a new item of an entity, or with an empty name of none, in the selected item's collection. */
     public void start(Table table, String entity) {
         Mappings mappings = session.mappings();
+        if (mappings.find(entity).flatMap(Mapping::embedding).orElse(null) instanceof Embedding inside) {
+            session.tell("Its items are edited in %s.%s".formatted(inside.host().name(), inside.attribute()));
+            return;
+        }
         Optional<SampleItem> neighbour =
                 selected().filter(_ -> !table.key().sort().isEmpty());
         Item start = mappings.find(entity)
@@ -178,6 +183,7 @@ public final class ItemActions {
             session.editInBackground(
                     "Paste rows",
                     model -> sample.editItems(model, table, old -> ItemEdits.merge(old, clipping.rowsFor(old))));
+            session.afterEdits(() -> session.feeding().wroteSince(sample));
         });
     }
 
@@ -228,7 +234,7 @@ public final class ItemActions {
 
     private void edit(String name, UnaryOperator<Model> edit, Address then) {
         session.requireNoScratch();
-        session.edit(name, edit, then);
+        session.feeding().writing(() -> session.edit(name, edit, then));
     }
 
     private Optional<Address.NewItem> unfinished() {

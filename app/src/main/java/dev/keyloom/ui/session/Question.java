@@ -1,4 +1,4 @@
 package dev.keyloom.ui.session;
 
 /** Something that cannot be undone, and waits for a yes. */
-public record Question(String title, String reach, String yes, Runnable action) {}
+public record Question(String title, String consequence, String yes, Runnable action) {}

@@ -2,14 +2,13 @@ package dev.keyloom.ui.session;
 
 import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.SandboxEdits;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Trace;
-import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,7 +22,8 @@ record SandboxItems(Session session) {
         write(draft.table(), item, edits -> edits.add(item));
     }
 
-    void replace(Address.OfItem old, Item item) {
+    void replace(Address.OfItem old, Item edited) {
+        Item item = session.shown().get().rekeyed(old.table(), old.item(), edited);
         write(old.table(), item, edits -> edits.replace(old.item(), item));
     }
 
@@ -75,8 +75,8 @@ record SandboxItems(Session session) {
         session.editInBackground("Keep in the sample", model -> {
             Sample current = sample.updatedTo(model);
             return current.record(items.stream()
-                    .map(item -> new Written(
-                            designed.name(), current.successorOf(table, item).orElse(null), item, Trace.NONE))
+                    .map(item -> new ItemChange(
+                            designed.name(), current.successorOf(table, item).orElse(null), item))
                     .toList());
         });
         session.tellAfterEdits("Kept " + Wording.count(items.size(), "item") + " in the sample");
@@ -91,7 +91,9 @@ record SandboxItems(Session session) {
     }
 
     private void edit(String doing, Table table, Consumer<SandboxEdits> change) {
-        session.sandboxing().use(doing, sandbox -> change.accept(new SandboxEdits(sandbox.engine(), table)), () -> {});
+        session.wroteToSandbox();
+        session.sandboxing()
+                .use(doing, sandbox -> change.accept(new SandboxEdits(sandbox.database(), table)), () -> {});
     }
 
     private Table tableOf(String name) {

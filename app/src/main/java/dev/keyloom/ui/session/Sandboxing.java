@@ -7,19 +7,23 @@ import dev.keyloom.run.Sample;
 import dev.keyloom.run.Sandbox;
 import dev.keyloom.store.storage.StorageException;
 import dev.keyloom.workspace.SandboxFolder;
+import dev.keyloom.workspace.Threads;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import org.jspecify.annotations.Nullable;
 
 /** The switch between the sample and the model's sandbox. All work on the file goes through the disk queue, in order. */
 public final class Sandboxing {
-    /** An open sandbox. */
+
     private record Open(Path file, Sandbox sandbox) {}
 
     /** The sandbox at one revision, and what has become of the item that was selected. */
@@ -36,7 +40,10 @@ public final class Sandboxing {
     private final ReadOnlyBooleanWrapper chosen = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper outdated = new ReadOnlyBooleanWrapper();
     private final ReadOnlyStringWrapper work = new ReadOnlyStringWrapper("");
+    private final ReadOnlyObjectWrapper<Optional<Sample>> latest = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private SandboxFolder.Owner owner;
     private @Nullable Sight sight;
+    private boolean showing;
     private int waiting;
 
     /** Only the disk thread sets it. */
@@ -45,6 +52,8 @@ public final class Sandboxing {
     Sandboxing(Session session, SandboxFolder folder) {
         this.session = session;
         this.folder = folder;
+        this.owner = SandboxFolder.Owner.of(session.model(), session.workspace().origin());
+        session.revision().subscribe((_, _) -> followOwner());
     }
 
     /** Whether the switch is on Sandbox, which may still be opening. */
@@ -68,9 +77,9 @@ public final class Sandboxing {
         }
         chosen.set(sandbox);
         if (sandbox) {
-            use("Opening the sandbox", _ -> {}, () -> {});
+            look("Opening the sandbox");
         } else {
-            sight = null;
+            showing = false;
             session.dataChanged(true);
         }
     }
@@ -82,7 +91,7 @@ public final class Sandboxing {
                 && open instanceof Open opened
                 && (opened.sandbox().revision() != last.revision()
                         || !last.design().equals(session.model()))) {
-            use("", _ -> {}, () -> {});
+            look("");
         }
     }
 
@@ -104,38 +113,40 @@ public final class Sandboxing {
 
     /** Closes the file, after any work that is waiting. */
     public void close() {
-        String name = session.model().name();
-        Optional<Path> modelFile = session.workspace().origin().path();
         chosen.set(false);
+        sight = null;
+        latest.set(Optional.empty());
         session.threads()
                 .onDisk(
                         () -> {
-                            if (open instanceof Open(var file, var sandbox)) {
+                            if (open instanceof Open(var _, var sandbox)) {
                                 open = null;
                                 sandbox.close();
-                                folder.assign(file, name, modelFile);
                             }
                         },
-                        _ -> {});
-    }
-
-    /** What every view shows in place of the sample. */
-    Optional<Sample> view() {
-        return Optional.ofNullable(sight).map(Sight::sample);
+                        Threads::unexpected);
     }
 
     /** Opens the sandbox if need be, works on it, and shows what it then holds. */
     void use(String doing, Consumer<Sandbox> task, Runnable done) {
+        use(doing, task, done, () -> look(""));
+    }
+
+    private void look(String doing) {
+        use(doing, _ -> {}, () -> {}, this::giveUp);
+    }
+
+    private void use(String doing, Consumer<Sandbox> task, Runnable done, Runnable afterFailure) {
         Sample sample = session.workspace().sample();
         Model design = session.model();
-        Optional<Path> modelFile = session.workspace().origin().path();
+        SandboxFolder.Owner whose = owner;
         Address selected = session.selection().get();
         waiting++;
         work.set(doing.isEmpty() ? work.get() : doing);
         session.threads()
                 .onDisk(
                         () -> {
-                            Sandbox sandbox = opened(sample, modelFile);
+                            Sandbox sandbox = opened(whose, () -> sample.updatedTo(design));
                             task.accept(sandbox);
                             return sightOf(sandbox, design, selected);
                         },
@@ -146,19 +157,77 @@ public final class Sandboxing {
                         },
                         failure -> {
                             ended();
-                            failed(failure);
+                            failed(failure, afterFailure);
                         });
     }
 
-    private Sandbox opened(Sample sample, Optional<Path> modelFile) {
+    /** What it held when it was last looked at, whichever data the views show. */
+    ReadOnlyObjectProperty<Optional<Sample>> latest() {
+        return latest.getReadOnlyProperty();
+    }
+
+    /** What every view shows in place of the sample. */
+    Optional<Sample> view() {
+        return latest.get().filter(_ -> showing);
+    }
+
+    /** The file stays as it is, whatever the answer. */
+    void unusable(RuntimeException failure) {
+        giveUp();
+        SandboxFolder.Owner whose = owner;
+        session.ask(
+                failure instanceof StorageException storage && storage.isInUse()
+                        ? new Question(
+                                "The sandbox is in use",
+                                "Another window or program has this model's sandbox open. Close that one first.",
+                                "Try again",
+                                () -> choose(true))
+                        : new Question(
+                                "The sandbox cannot be used",
+                                failure.getMessage()
+                                        + ". A new sandbox would start from the sample, and leave that file as it is.",
+                                "Start a new sandbox",
+                                () -> session.threads()
+                                        .onDisk(
+                                                () -> {
+                                                    folder.disown(folder.fileFor(whose));
+                                                    return whose;
+                                                },
+                                                _ -> choose(true),
+                                                this::unusable)));
+    }
+
+    /** An open sandbox goes along when its model is saved under another name, but not to another target. */
+    private void followOwner() {
+        var now = SandboxFolder.Owner.of(session.model(), session.workspace().origin());
+        SandboxFolder.Owner before = owner;
+        owner = now;
+        if (!now.target().equals(before.target())) {
+            giveUp();
+        } else if (!now.equals(before)) {
+            session.threads()
+                    .onDisk(
+                            () -> Optional.ofNullable(open).ifPresent(opened -> folder.assign(opened.file(), now)),
+                            this::unusable);
+        }
+    }
+
+    private void giveUp() {
+        session.serving().stop();
+        choose(false);
+        close();
+    }
+
+    private Sandbox opened(SandboxFolder.Owner whose, Supplier<Sample> sample) {
         if (open instanceof Open already) {
             return already.sandbox();
         }
-        Path file = folder.fileFor(sample.model().name(), modelFile);
-        var sandbox = Sandbox.open(file, InstantSource.system());
+        Path file = folder.fileFor(whose);
+        Sample start = sample.get();
+        var sandbox = Sandbox.open(start.model().target(), file, InstantSource.system());
         open = new Open(file, sandbox);
         if (sandbox.isNew()) {
-            sandbox.rebuild(sample);
+            sandbox.rebuild(start);
         }
         return sandbox;
     }
@@ -169,24 +238,25 @@ public final class Sandboxing {
         Optional<Address> successor = selected instanceof Address.OfItem(var table, var item)
                 ? sample.successorOf(table, item).map(now -> new Address.OfItem(table, now))
                 : Optional.of(selected);
-        boolean outdated = sandbox.builtFrom()
-                .filter(built -> !Sandbox.keyAlike(built, design))
-                .isPresent();
-        return new Sight(sample, revision, design, outdated, selected, successor);
+        return new Sight(sample, revision, design, sandbox.isOutdatedFor(design), selected, successor);
     }
 
     private void show(Sight seen) {
-        if (!chosen.get()) {
+        if (open == null) {
             return;
         }
-        boolean switched = sight == null;
+        boolean switched = !showing;
         sight = seen;
+        showing = chosen.get();
         outdated.set(seen.outdated());
-        session.dataChanged(switched);
-        if (!switched
-                && seen.selected().equals(session.selection().get())
-                && !seen.successor().equals(Optional.of(seen.selected()))) {
-            session.select(seen.successor().orElseGet(session::shownAddress));
+        latest.set(Optional.of(seen.sample()));
+        if (showing) {
+            session.dataChanged(switched);
+            if (!switched
+                    && seen.selected().equals(session.selection().get())
+                    && !seen.successor().equals(Optional.of(seen.selected()))) {
+                session.select(seen.successor().orElseGet(session::shownAddress));
+            }
         }
     }
 
@@ -196,35 +266,14 @@ public final class Sandboxing {
         }
     }
 
-    private void failed(RuntimeException failure) {
+    private void failed(RuntimeException failure, Runnable afterwards) {
         if (failure instanceof StorageException || failure instanceof FileException) {
             unusable(failure);
-        } else {
-            session.attempt(() -> {
-                throw failure;
-            });
-            use("", _ -> {}, () -> {});
+            return;
         }
-    }
-
-    /** The file stays as it is, whatever the answer. */
-    void unusable(RuntimeException failure) {
-        session.serving().stop();
-        choose(false);
-        close();
-        String name = session.model().name();
-        Optional<Path> modelFile = session.workspace().origin().path();
-        session.ask(new Question(
-                "The sandbox cannot be used",
-                failure.getMessage() + ". A new sandbox would start from the sample, and leave that file as it is.",
-                "Start a new sandbox",
-                () -> session.threads()
-                        .onDisk(
-                                () -> {
-                                    folder.disown(folder.fileFor(name, modelFile));
-                                    return name;
-                                },
-                                _ -> choose(true),
-                                this::unusable)));
+        afterwards.run();
+        session.attempt(() -> {
+            throw failure;
+        });
     }
 }

@@ -103,7 +103,7 @@ public final class Serving {
     private void listen(Sandbox sandbox) {
         for (int port = USUAL_PORT; endpoint == null; port++) {
             try {
-                endpoint = DynamoEndpoint.start(sandbox.engine(), port, this::hear);
+                endpoint = sandbox.serve(port, this::hear);
             } catch (UncheckedIOException taken) {
                 if (port == USUAL_PORT + PORTS_TRIED) {
                     throw new EditRefusedException(String.valueOf(taken.getMessage()));

@@ -1,6 +1,7 @@
 package dev.keyloom.ui.session;
 
 import dev.keyloom.check.Review;
+import dev.keyloom.exchange.data.Destination;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
@@ -8,8 +9,8 @@ import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.Explanation;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.run.form.RequestForm;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.storage.StorageException;
@@ -37,7 +38,8 @@ public final class Session {
         ENTITIES,
         PATTERNS,
         PARTITIONS,
-        PLAYGROUND
+        PLAYGROUND,
+        CHANGES
     }
 
     /** What the inspector shows of a pattern. It stays from one pattern to the next. */
@@ -66,6 +68,7 @@ public final class Session {
     private final Tryout tryout;
     private final Sandboxing sandboxing;
     private final Serving serving;
+    private final Feeding feeding;
     private final ObjectProperty<Optional<Question>> question = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Source>> source = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Address> selection = new ReadOnlyObjectWrapper<>(new Address.WholeModel());
@@ -90,6 +93,9 @@ public final class Session {
     /** The view whose request Partitions lights up. Its own tab keeps that of the view before. */
     private View lighting = View.PLAYGROUND;
 
+    /** The model as it was at the last write to the sandbox. */
+    private @Nullable Model lastingWriteOn;
+
     private Model mapped;
     private Mappings mappings;
 
@@ -106,6 +112,7 @@ public final class Session {
         workspace.addListener(this::workspaceChanged);
         view.subscribe((_, turnedTo) -> turned(turnedTo));
         this.tryout = new Tryout(this);
+        this.feeding = new Feeding(this);
         mendSelection();
     }
 
@@ -145,6 +152,10 @@ public final class Session {
 
     public Sandboxing sandboxing() {
         return sandboxing;
+    }
+
+    public Feeding feeding() {
+        return feeding;
     }
 
     public Serving serving() {
@@ -234,6 +245,11 @@ public final class Session {
         }
     }
 
+    /** Says that the last thing done cannot be undone, so that Undo does not take back an earlier edit unasked. */
+    public void wroteToSandbox() {
+        lastingWriteOn = model();
+    }
+
     public void ask(Question asked) {
         question.set(Optional.of(asked));
     }
@@ -246,6 +262,11 @@ public final class Session {
                 selection.set(shownAddress());
             }
         });
+    }
+
+    /** The scratch copy, or else the sample. */
+    Sample local() {
+        return scratch.get().map(ScratchCopy::sample).orElse(workspace.sample());
     }
 
     void setScratch(ScratchCopy copy) {
@@ -300,6 +321,18 @@ public final class Session {
     /** The table in view, as the design has it. */
     public Optional<Table> table() {
         return source.get().flatMap(shown -> model().table(shown.table()));
+    }
+
+    /** Whose data is meant: the selected entity's, or else that of the table in view. */
+    public Optional<Destination> destination() {
+        String entity = selection.get() instanceof Address.OfEntity(var name) ? name : "";
+        return Destination.allIn(browsed()).stream()
+                .filter(each -> each.entity().isPresent()
+                        ? each.name().equals(entity)
+                        : source.get()
+                                .filter(shownNow -> shownNow.table().equals(each.name()))
+                                .isPresent())
+                .findFirst();
     }
 
     public void show(Source other) {
@@ -367,7 +400,7 @@ public final class Session {
     /** The same, with what then becomes of the selection. */
     public void editInBackground(String name, UnaryOperator<Model> edit, UnaryOperator<Address> then) {
         Model before = model();
-        inBackground++;
+        backgroundEditBegan();
         threads.compute(
                 () -> edit.apply(before),
                 after -> {
@@ -410,6 +443,13 @@ public final class Session {
     }
 
     public void undo() {
+        if (model().equals(lastingWriteOn) && shown.get().isLive()) {
+            lastingWriteOn = null;
+            notice.set(new Notice(
+                    "A write to the sandbox cannot be undone. Undo again to take back the last edit of the model",
+                    true));
+            return;
+        }
         travel(workspace.undoable().map(edit -> "Undone: " + edit), workspace::undo);
     }
 
@@ -485,7 +525,11 @@ public final class Session {
         }));
     }
 
-    private void backgroundEditEnded() {
+    void backgroundEditBegan() {
+        inBackground++;
+    }
+
+    void backgroundEditEnded() {
         inBackground--;
         List<Runnable> waiting = List.copyOf(afterEdits);
         afterEdits.clear();
@@ -507,10 +551,7 @@ public final class Session {
             dropOutdatedScratch();
             mendSelection();
             sample.set(workspace.sample());
-            shown.set(sandboxing
-                    .view()
-                    .or(() -> scratch.get().map(ScratchCopy::sample))
-                    .orElse(workspace.sample()));
+            shown.set(sandboxing.view().orElseGet(this::local));
             review.set(workspace.review());
             revision.set(revision.get() + 1);
         }

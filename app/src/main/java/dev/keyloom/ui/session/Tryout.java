@@ -157,8 +157,8 @@ public final class Tryout {
 
     private void enqueue(String name) {
         previewing.cancel();
-        commands.add(() -> session.workspace()
-                .whenLoaded(() -> inquiry(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand)));
+        commands.add(() -> session.afterEdits(() -> session.workspace()
+                .whenLoaded(() -> inquiry(name, 1, Optional.empty()).ifPresentOrElse(this::run, this::nextCommand))));
         if (commands.size() == 1) {
             commands.getFirst().run();
         }
@@ -173,6 +173,8 @@ public final class Tryout {
     public void keepAsExample() {
         if (session.shown().get().isLive()) {
             session.tell("Examples run on the sample. Switch to it to keep one");
+        } else if (session.feeding().standing().get().pendingCount() > 0) {
+            session.tell("An example runs after the feed has caught up. Resume the feed first");
         } else if (previewing.isPending()) {
             // What was typed last has not been run yet.
             inquiry(pattern, 1, Optional.empty())
@@ -229,7 +231,9 @@ public final class Tryout {
                                 return;
                             }
                             if (answer.attempt().applied() && !lasting) {
-                                session.setScratch(answer.after());
+                                session.feeding().writing(() -> session.setScratch(answer.after()));
+                            } else if (answer.attempt().applied()) {
+                                session.wroteToSandbox();
                             }
                             show(answer.attempt(), true);
                             nextCommand();

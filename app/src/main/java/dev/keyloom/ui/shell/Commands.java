@@ -2,6 +2,8 @@ package dev.keyloom.ui.shell;
 
 import dev.keyloom.exchange.BundledSample;
 import dev.keyloom.exchange.ExportFormat;
+import dev.keyloom.model.Lists;
+import dev.keyloom.model.Target;
 import dev.keyloom.ui.kit.Command;
 import dev.keyloom.workspace.Settings;
 import java.util.ArrayList;
@@ -18,15 +20,23 @@ record Commands(Desktop desktop, MainWindow window) {
         menus.add(new Listing("_File", file()));
         window.workbench().ifPresent(workbench -> menus.add(new Listing("_Edit", workbench.editCommands())));
         menus.add(new Listing("_View", view()));
-        window.workbench().ifPresent(workbench -> menus.add(new Listing("_Data", workbench.dataCommands())));
+        window.workbench()
+                .ifPresent(workbench -> menus.add(new Listing(
+                        "_Data",
+                        Lists.plus(
+                                workbench.dataCommands(),
+                                window.files()
+                                        .data(window.session().orElseThrow())
+                                        .commands()))));
         menus.add(new Listing(
                 "_Window",
                 List.of(desktop.windows().stream().map(Commands::switchTo).toList())));
         return menus;
     }
 
-    static List<Command> exports(FileActions files) {
+    static List<Command> exports(FileActions files, Target target) {
         return Stream.of(ExportFormat.WORKBENCH, ExportFormat.MARKDOWN, ExportFormat.KEYLOOM)
+                .filter(format -> format.suits(target))
                 .map(format -> Command.of("Export as " + format.label() + "…", () -> files.export(format)))
                 .toList();
     }
@@ -36,9 +46,13 @@ record Commands(Desktop desktop, MainWindow window) {
         boolean hasModel = window.session().isPresent();
         return List.of(
                 List.of(
-                        Command.of("New Model", files::newModel).on("Shortcut+N"),
+                        Command.of("New Model for DynamoDB", () -> files.newModel(Target.DYNAMODB))
+                                .on("Shortcut+N"),
+                        Command.of("New Model for Cosmos DB", () -> files.newModel(Target.COSMOS))
+                                .on("Shortcut+Shift+N"),
                         Command.of("Open…", files::chooseAndOpen).on("Shortcut+O"),
-                        Command.of("Import from NoSQL Workbench…", files::chooseAndImport)),
+                        Command.of("Import from NoSQL Workbench…", files::chooseAndImport),
+                        Command.of("Import SQL Schema…", files::chooseAndImportSchema)),
                 Stream.concat(
                                 Stream.of(BundledSample.values())
                                         .map(sample ->
@@ -57,7 +71,12 @@ record Commands(Desktop desktop, MainWindow window) {
                                 Command.of("Save As…", () -> files.saveAs(() -> {}))
                                         .on("Shortcut+Shift+S"))
                         : List.of(),
-                hasModel ? exports(files) : List.of(),
+                window.session()
+                        .map(session -> session.model().target())
+                        .map(target -> Lists.plus(
+                                exports(files, target),
+                                Command.of("Copy Model to " + target.other().label(), files::copyToOtherTarget)))
+                        .orElse(List.of()),
                 List.of(
                         Command.of("Close Window", () -> files.close(() -> {})).on("Shortcut+W"),
                         Command.of("Quit", desktop::quit).on("Shortcut+Q")));

@@ -8,12 +8,14 @@ import dev.keyloom.exchange.Origin;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Overlay;
 import dev.keyloom.ui.kit.Overlay.Choice;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.ItemActions;
+import dev.keyloom.ui.session.Session;
 import dev.keyloom.ui.workbench.Notes;
 import dev.keyloom.workspace.ChangedOnDiskException;
 import dev.keyloom.workspace.Latest;
@@ -28,6 +30,7 @@ import java.time.format.FormatStyle;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -67,12 +70,41 @@ final class FileActions {
         return Ui.row("actions", progress, writing);
     }
 
-    void newModel() {
-        var empty = new Model(UNTITLED, List.of());
+    void newModel(Target target) {
+        Model empty = new Model(UNTITLED, List.of()).withTarget(target);
         load(
                 "a new model",
                 () -> Opened.unsaved(empty.withTables(List.of(TableEdits.newTable(empty)))),
                 desktop::place);
+    }
+
+    void copyToOtherTarget() {
+        Model model = workspace().model();
+        load("a copy of " + model.name(), () -> Models.copyToOtherTarget(model), desktop::place);
+    }
+
+    void chooseAndImportSchema() {
+        desktop.dialogs()
+                .chooseToOpen(window.stage(), "Import an SQL schema", near())
+                .ifPresent(file -> {
+                    Function<Target, Choice> choice = target -> new Choice(
+                            target.label(),
+                            () -> load(
+                                    String.valueOf(file.getFileName()),
+                                    () -> Models.openFor(file.toString(), target),
+                                    desktop::place));
+                    overlay.ask(
+                            "Which database is it for?",
+                            Ui.paragraph(
+                                    "Each table of the schema becomes an entity, and each foreign key a relation."),
+                            choice.apply(Target.COSMOS),
+                            choice.apply(Target.DYNAMODB),
+                            Choice.CANCEL);
+                });
+    }
+
+    DataActions data(Session session) {
+        return new DataActions(session, window, desktop.dialogs(), overlay, writing);
     }
 
     void chooseAndOpen() {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -120,13 +121,18 @@ final class MainWindow {
         session = opened;
         workbench = new Workbench(opened);
         page.setCenter(workbench);
-        topBar.showModel(opened, Commands.exports(files));
+        topBar.showModel(
+                opened,
+                Stream.concat(
+                                Commands.exports(files, opened.model().target()).stream(),
+                                files.data(opened).exports().stream())
+                        .toList());
         opened.question()
                 .subscribe(question -> question.ifPresent(asked -> {
                     opened.question().set(Optional.empty());
                     overlay.ask(
                             asked.title(),
-                            Ui.paragraph(asked.reach()),
+                            Ui.paragraph(asked.consequence()),
                             new Overlay.Choice(asked.yes(), asked.action()),
                             Overlay.Choice.CANCEL);
                 }));

@@ -1,8 +1,11 @@
 package dev.keyloom.ui.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -19,6 +22,13 @@ public final class NativeFileDialogs implements FileDialogs {
         FileChooser chooser = chooser(title, near);
         chooser.setInitialFileName(name);
         return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public List<Path> chooseSeveral(Window owner, String title, Optional<Path> near) {
+        return requireNonNullElse(chooser(title, near).showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .map(File::toPath)
+                .toList();
     }
 
     private static FileChooser chooser(String title, Optional<Path> near) {

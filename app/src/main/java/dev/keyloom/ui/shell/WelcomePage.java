@@ -2,6 +2,7 @@ package dev.keyloom.ui.shell;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.exchange.BundledSample;
+import dev.keyloom.model.Target;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.workspace.Recovery;
@@ -36,17 +37,34 @@ final class WelcomePage extends ScrollPane {
                         "Any version. A report lists what was repaired.",
                         files::chooseAndImport),
                 card(
+                        "welcome-schema",
+                        Feather.DATABASE,
+                        "Import an SQL schema",
+                        "PostgreSQL, MySQL or SQL Server, to reshape.",
+                        files::chooseAndImportSchema),
+                card(
                         "welcome-open",
                         Feather.FOLDER,
                         "Open a model",
                         "A .keyloom.json file from your repository.",
                         files::chooseAndOpen),
-                card("welcome-new", Feather.PLUS, "New model", "One empty table to design from.", files::newModel));
+                card(
+                        "welcome-new",
+                        Feather.PLUS,
+                        "New model for DynamoDB",
+                        "One empty table to design from.",
+                        () -> files.newModel(Target.DYNAMODB)),
+                card(
+                        "welcome-new-cosmos",
+                        Feather.PLUS,
+                        "New model for Cosmos DB",
+                        "One empty container to design from.",
+                        () -> files.newModel(Target.COSMOS)));
         VBox resume = Ui.column("welcome-column", Ui.heading("Samples"));
         for (BundledSample sample : BundledSample.values()) {
             resume.getChildren()
                     .add(card(
-                            "welcome-" + sample.title(),
+                            "welcome-" + sample.title().replaceAll("\\W+", "-"),
                             Feather.LAYERS,
                             sample.title(),
                             sample.summary(),
@@ -67,7 +85,7 @@ final class WelcomePage extends ScrollPane {
                         weave(),
                         new VBox(
                                 Ui.label("Keyloom", "wordmark"),
-                                Ui.label("Model for DynamoDB, and watch the design run.", "tagline"))));
+                                Ui.label("Model for DynamoDB and Cosmos DB, and watch the design run.", "tagline"))));
         desktop.orphans().forEach(orphan -> content.getChildren().add(recovered(orphan, desktop, files)));
         content.getChildren().add(columns);
         content.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);

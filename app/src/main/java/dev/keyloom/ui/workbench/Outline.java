@@ -42,7 +42,11 @@ final class Outline extends ScrollPane {
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setContent(Ui.column(
                 "outline-content",
-                heading("Tables", "add-table", "Add a table", addTable),
+                heading(
+                        session.model().target().table() + "s",
+                        "add-table",
+                        "Add a " + session.model().target().table(),
+                        addTable),
                 tables,
                 heading("Entities", "outline-add-entity", "Add an entity", addEntity),
                 entities,
@@ -77,9 +81,12 @@ final class Outline extends ScrollPane {
                                     new Address.OfEntity(entity.name()),
                                     Kinds.classOf(number),
                                     entity.name(),
-                                    sample.isLive()
-                                            ? ""
-                                            : Wording.number(entity.items().size()));
+                                    entity.embedding().isPresent()
+                                            ? "inside"
+                                            : sample.isLive()
+                                                    ? ""
+                                                    : Wording.number(
+                                                            entity.items().size()));
                         })
                         .toList());
         show(

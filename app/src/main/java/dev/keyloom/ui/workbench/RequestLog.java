@@ -24,7 +24,7 @@ final class RequestLog extends ListView<ServedRequest> {
         super(session.serving().requests());
         Ui.named(Ui.styled(this, "request-log", Tweaks.EDGE_TO_EDGE), "requests", "Requests");
         setFixedCellSize(ROW_HEIGHT);
-        minHeightProperty().bind(session.view().map(view -> ROW_HEIGHT * (view == Session.View.PARTITIONS ? 8 : 4)));
+        minHeightProperty().bind(session.view().map(view -> ROW_HEIGHT * (view == Session.View.PARTITIONS ? 8 : 3)));
         prefHeightProperty().bind(minHeightProperty());
         setCellFactory(_ -> new Line());
         Label waiting = Ui.paragraph("", "muted");

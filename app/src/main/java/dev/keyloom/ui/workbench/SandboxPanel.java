@@ -57,10 +57,10 @@ final class SandboxPanel extends VBox {
             Ui.show(fold, serves);
             Ui.show(clear, serves && listing.get());
             Ui.show(log, serves && listing.get());
-            fold.setText((listing.get() ? "Hide " : "Show ")
+            fold.setText((listing.get() ? "Hide" : "Show") + " requests"
                     + (serving.count().get() == 0
-                            ? "requests"
-                            : Wording.count(serving.count().get(), "request")));
+                            ? ""
+                            : " (" + Wording.number(serving.count().get()) + ")"));
             text.setText(state());
             bar.pseudoClassStateChanged(
                     PseudoClass.getPseudoClass("calm"), !sandboxing.outdated().get());

@@ -1,6 +1,7 @@
 package dev.keyloom.ui.workbench;
 
 import dev.keyloom.model.Wording;
+import dev.keyloom.ui.changes.ChangesView;
 import dev.keyloom.ui.chart.ChartGrid;
 import dev.keyloom.ui.entities.EntitiesView;
 import dev.keyloom.ui.kit.Ui;
@@ -8,6 +9,7 @@ import dev.keyloom.ui.partitions.PartitionsView;
 import dev.keyloom.ui.patterns.PatternsView;
 import dev.keyloom.ui.playground.PlaygroundView;
 import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.Feeding;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +35,7 @@ final class Views extends VBox {
     private @Nullable EntitiesView entities;
     private @Nullable PatternsView patterns;
     private @Nullable PlaygroundView playground;
+    private @Nullable ChangesView changes;
 
     Views(Session session) {
         this.session = session;
@@ -74,12 +77,19 @@ final class Views extends VBox {
         return playground;
     }
 
+    ChangesView changes() {
+        if (changes == null) {
+            changes = new ChangesView(session);
+        }
+        return changes;
+    }
+
     /** The chart of the view that is shown, if it has one. */
     Optional<ChartGrid> chart() {
         return switch (session.view().get()) {
             case ENTITIES -> Optional.of(entities().chart());
             case PATTERNS -> Optional.of(patterns().chart());
-            case PARTITIONS, PLAYGROUND -> Optional.empty();
+            case PARTITIONS, PLAYGROUND, CHANGES -> Optional.empty();
         };
     }
 
@@ -100,6 +110,7 @@ final class Views extends VBox {
             case ENTITIES -> dock(entities(), () -> entities().chart().focus());
             case PATTERNS -> dock(patterns(), () -> patterns().chart().focus());
             case PLAYGROUND -> dock(playground(), () -> playground().enter());
+            case CHANGES -> dock(changes(), () -> changes().focus());
             case PARTITIONS -> {
                 split.getItems().retainAll(List.of(partitions));
                 partitions.focusGrid();
@@ -128,6 +139,13 @@ final class Views extends VBox {
             session.view()
                     .subscribe(current ->
                             tab.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == view));
+            if (view == Session.View.CHANGES) {
+                session.feeding()
+                        .standing()
+                        .map(Feeding.Standing::pendingCount)
+                        .subscribe(pending ->
+                                tab.setText(nameOf(view) + (pending == 0 ? "" : " · " + Wording.number(pending))));
+            }
             tabs.getChildren().add(tab);
         }
         return tabs;

@@ -2,6 +2,9 @@ package dev.keyloom.ui.workbench;
 
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.Wording;
+import dev.keyloom.ui.changes.ChangesView;
 import dev.keyloom.ui.chart.ChartGrid;
 import dev.keyloom.ui.inspector.Inspector;
 import dev.keyloom.ui.kit.Command;
@@ -10,6 +13,7 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.partitions.PartitionsView;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Feeding;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Sandboxing;
 import dev.keyloom.ui.session.Session;
@@ -55,8 +59,8 @@ public final class Workbench extends VBox {
         });
         getChildren().addAll(columns, new StatusBar(session, findings::toggleReport));
         session.view().subscribe((_, view) -> {
-            // The Playground needs the room, and the status bar brings the report back.
-            if (view == Session.View.PLAYGROUND) {
+            // These need the room, and the status bar brings the report back.
+            if (view == Session.View.PLAYGROUND || view == Session.View.CHANGES) {
                 findings.showReport(false);
             }
         });
@@ -83,6 +87,7 @@ public final class Workbench extends VBox {
     /** The groups of the Edit menu. */
     public List<List<Command>> editCommands() {
         Workspace workspace = session.workspace();
+        String kind = Wording.capitalised(session.model().target().table());
         return List.of(
                 List.of(
                         Command.of("Undo", session::undo)
@@ -102,22 +107,24 @@ public final class Workbench extends VBox {
                 List.of(
                         Command.of("New Entity", this::startEntity).on("Shortcut+Shift+E"),
                         Command.of("New Pattern", this::startPattern).on("Shortcut+Shift+P"),
-                        Command.of("New Table", edits::addTable).on("Shortcut+T"),
+                        Command.of("New " + kind, edits::addTable).on("Shortcut+T"),
                         Command.of("New Index", edits::addIndex)
                                 .on("Shortcut+Shift+T")
-                                .when(this::hasTable),
+                                .when(() ->
+                                        hasTable() && session.model().target().hasIndexes()),
                         Command.of("New Item", items::start).on("Shortcut+I").when(this::hasData),
+                        Command.of("Reshape…", () -> showChanges(ChangesView.Part.RESHAPE)),
                         Command.of("Find Entities for Loose Items", edits::inferEntities)
                                 .when(this::hasTable)),
                 ChartGrid.commands(views::chart),
                 partitions.commands(),
-                List.of(Command.of("Delete Table", () -> session.source().get().ifPresent(edits::delete))
+                List.of(Command.of("", () -> session.source().get().ifPresent(edits::delete))
                         .when(this::hasTable)
                         .labelled(() -> session.source()
                                 .get()
-                                .map(source ->
-                                        (source.index() == null ? "Delete Table " : "Delete Index ") + source.label())
-                                .orElse("Delete Table"))));
+                                .map(source -> (source.index() == null ? "Delete " + kind + " " : "Delete Index ")
+                                        + source.label())
+                                .orElse("Delete " + kind))));
     }
 
     /** The groups of the View menu. */
@@ -161,6 +168,7 @@ public final class Workbench extends VBox {
     /** The groups of the Data menu. */
     public List<List<Command>> dataCommands() {
         Sandboxing sandboxing = session.sandboxing();
+        Feeding feeding = session.feeding();
         BooleanSupplier serves = () -> session.serving().address().get().isPresent();
         return List.of(
                 List.of(
@@ -172,8 +180,17 @@ public final class Workbench extends VBox {
                                 .labelled(() -> sandboxing.chosen().get() ? "Switch to Sample" : "Switch to Sandbox"),
                         Command.of("Rebuild Sandbox…", sandboxing::askToRebuild).when(items::isSandbox)),
                 List.of(
+                        Command.of("", () -> {
+                                    feeding.paused().set(!feeding.paused().get());
+                                    showChanges(ChangesView.Part.FEED);
+                                })
+                                .labelled(() -> feeding.paused().get() ? "Resume Feed" : "Pause Feed"),
+                        Command.of("Step Feed", feeding::step)
+                                .when(() -> feeding.standing().get().pendingCount() > 0)),
+                List.of(
                         Command.of("", session.serving()::toggle)
                                 .on("Shortcut+Shift+B")
+                                .when(() -> session.model().target() == Target.DYNAMODB)
                                 .labelled(() -> serves.getAsBoolean() ? "Stop Serving" : "Serve Sandbox"),
                         Command.of("Copy Endpoint Address", () -> StatusBar.copyEndpoint(session))
                                 .when(serves)));
@@ -185,7 +202,11 @@ public final class Workbench extends VBox {
         return Stream.of(
                         model.sources().stream()
                                 .map(source -> goTo(
-                                        (source.index() == null ? "Table " : "Index ") + source.label(),
+                                        (source.index() == null
+                                                        ? Wording.capitalised(model.target()
+                                                                        .table()) + " "
+                                                        : "Index ")
+                                                + source.label(),
                                         new Address.OfSource(source))),
                         model.entities().stream()
                                 .map(entity -> goTo("Entity " + entity.name(), new Address.OfEntity(entity.name()))),
@@ -222,6 +243,11 @@ public final class Workbench extends VBox {
     private void startPattern() {
         views.show(Session.View.PATTERNS);
         views.patterns().chart().startRow();
+    }
+
+    private void showChanges(ChangesView.Part part) {
+        views.changes().show(part);
+        views.show(Session.View.CHANGES);
     }
 
     private void toggleDiagram() {

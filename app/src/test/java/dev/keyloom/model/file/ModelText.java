@@ -67,6 +67,7 @@ public final class ModelText {
               "description": "An entity",
               "table": "App",
               "facet": "Facet",
+              "viewOf": "Other",
               "identity": ["id"],
               "count": 1000000,
               "bytes": 200,
@@ -80,7 +81,7 @@ public final class ModelText {
                 "lane": {"type": "shard", "count": 4, "by": "id"}
               },
               "relations": {
-                "parent": {"to": "Thing", "description": "A relation", "by": ["owner"], "largest": 50, "max": 99, "checked": true, "onDelete": "cascade"}
+                "parent": {"to": "Thing", "description": "A relation", "by": ["owner"], "largest": 50, "max": 99, "checked": true, "onDelete": "cascade", "embedded": "things"}
               },
               "constraints": [
                 {"says": "A rule", "description": "Its reason", "unique": ["id"], "many": ["owner"], "holds": "id <> owner"}
@@ -103,6 +104,8 @@ public final class ModelText {
               "perSecond": 0.5,
               "perMonth": 30,
               "offline": true,
+              "measured": 2.83,
+              "on": "Thing",
               "intent": {"read": ["Thing"], "description": "An intent", "where": "id = :id", "orderBy": "n desc", "limit": 5, "count": true, "sum": "n", "hop": "parent", "attributes": ["id"], "consistent": true},
               "requires": ":id <> 'x'",
               "steps": [
@@ -111,7 +114,7 @@ public final class ModelText {
                 {"scan": ["Thing", "Other"], "segments": 4}
               ],
               "examples": [
-                {"name": "One", "description": "An example", "before": [{"pattern": "Write", "params": {"id": "b"}}], "params": {"id": "a"}, "page": 2, "expect": {"description": "Why", "fails": "NotFound", "reasons": ["None"], "count": 1, "items": [{"id": "a"}], "total": -1.5, "more": false, "requests": 2, "rcu": 0.5, "wcu": 1}}
+                {"name": "One", "description": "An example", "before": [{"pattern": "Write", "params": {"id": "b"}}], "params": {"id": "a"}, "page": 2, "expect": {"description": "Why", "fails": "NotFound", "reasons": ["None"], "count": 1, "items": [{"id": "a"}], "total": -1.5, "more": false, "requests": 2, "rcu": 0.5, "wcu": 1, "fansOut": true}}
               ]
             },
             {
@@ -145,6 +148,30 @@ public final class ModelText {
         """;
 
     private ModelText() {}
+
+    /** Every member of a container, as Keyloom writes it. */
+    static final String EVERY_CONTAINER_MEMBER = """
+            {
+              "keyloom": 1,
+              "name": "Every member",
+              "target": "cosmos",
+              "tables": [
+                {
+                  "name": "events",
+                  "description": "A container",
+                  "partitionKey": ["/tenant", "/user/id"],
+                  "uniqueKeys": [["/email"], ["/first", "/last"]],
+                  "ttl": 3600,
+                  "throughput": {"mode": "autoscale", "units": 4000},
+                  "indexing": {"mode": "none", "included": ["/name/?"], "excluded": ["/*"], "composites": [["/name", "/price desc"]]},
+                  "feed": "all versions and deletes",
+                  "items": [
+                    {"id": "1", "tenant": 7, "user": {"id": null}, "tags": ["a", 1.5]}
+                  ]
+                }
+              ]
+            }
+            """;
 
     public static Model read(String text) {
         return ModelReader.read(JsonFile.parse("m.json", text.getBytes(UTF_8)).root());

@@ -68,6 +68,18 @@ class SchemaTest {
         assertThat(verdicts).hasSizeGreaterThan(2000).contains(true, false);
     }
 
+    @Test
+    void schemaReaderAndWriterAgreeOnContainers() {
+        JsonNode root = Json.MAPPER.readTree(ModelText.EVERY_CONTAINER_MEMBER);
+
+        assertThat(ModelText.write(ModelText.read(ModelText.EVERY_CONTAINER_MEMBER)))
+                .isEqualTo(ModelText.EVERY_CONTAINER_MEMBER);
+        assertThat(SCHEMA.validate(root)).isEmpty();
+        vary(
+                root.get("tables"),
+                () -> assertThat(SCHEMA.validate(root).isEmpty()).as("%s", root).isEqualTo(isRead(root)));
+    }
+
     @ParameterizedTest
     @EnumSource
     void aDesignWrittenByHandValidates(Design design) {

@@ -11,9 +11,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.request.TransactionCanceledException;
 import dev.keyloom.store.dynamo.value.Item;

@@ -12,10 +12,11 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.ValueText;
-import dev.keyloom.run.Outcome;
 import dev.keyloom.run.Runner;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Size;
+import dev.keyloom.run.engine.Entries;
+import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.request.ConditionFailedException;
 import dev.keyloom.store.dynamo.request.Source;
@@ -68,7 +69,7 @@ class TableBasicsTest {
         Stream.of("fig", "d", "g", "f", "dog", "e").forEach(key -> put("{'PK': 'p', 'SK': '%s'}".formatted(key)));
         Action query = action(Verb.QUERY).with(PK, "p");
 
-        try (Browser browser = sample.browse(APP)) {
+        try (Entries browser = sample.browse(APP)) {
             assertThat(sortKeys(
                             browser.rows(0, 6).stream().map(Browser.Row::item).toList()))
                     .isEqualTo("d dog e f fig g");

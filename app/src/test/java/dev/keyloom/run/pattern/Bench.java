@@ -7,8 +7,8 @@ import dev.keyloom.model.ValueText;
 import dev.keyloom.model.file.ModelText;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.IntentText;
-import dev.keyloom.run.Operation;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Operation;
 import dev.keyloom.store.dynamo.partiql.Plan;
 import dev.keyloom.store.dynamo.request.Scan;
 import dev.keyloom.store.dynamo.request.Source;
@@ -22,7 +22,11 @@ public final class Bench {
     private final Scratch scratch;
 
     public Bench(Model model) {
-        sample = Sample.of(model);
+        this(Sample.of(model));
+    }
+
+    public Bench(Sample sample) {
+        this.sample = sample;
         scratch = new Scratch(sample);
     }
 

@@ -9,12 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.f4b6a3.ulid.Ulid;
 import dev.keyloom.model.Design;
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
-import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -22,12 +23,11 @@ import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.engine.Entries;
 import dev.keyloom.run.form.Action;
 import dev.keyloom.run.form.Call;
 import dev.keyloom.run.form.RequestForm;
-import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.request.Source;
-import dev.keyloom.store.dynamo.request.Written;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
 import java.time.Duration;
@@ -158,7 +158,7 @@ class PhotoSharingTest {
         AccessPattern split = stepping(
                 json("{'put': 'Like', 'if': 'absent'}, {'update': 'Photo', 'add': {'likesCount': 1}, 'if': 'exists'}"));
 
-        assertThat(like("u2", PHOTO).written()).extracting(Written::table).containsExactly("App", "Photos");
+        assertThat(like("u2", PHOTO).written()).extracting(ItemChange::table).containsExactly("App", "Photos");
         assertThat(reasonsOf(like("u2", PHOTO))).containsExactly("ConditionalCheckFailed", "None");
         assertThat(reasonsOf(like("u2", NO_SUCH_PHOTO))).containsExactly("None", "ConditionalCheckFailed");
         assertThat(ofPhoto("likesCount")).isEqualTo("1");
@@ -225,7 +225,7 @@ class PhotoSharingTest {
 
         assertThat(followed.items()).isEqualTo(user("u1").items());
         assertThat(followed.steps())
-                .extracting(step -> Wording.costBySource(step.trace().cost()))
+                .extracting(step -> step.trace().cost().textBySource())
                 .containsExactly("0.5 RCU on App.GSI1", "0.5 RCU on App");
     }
 
@@ -300,14 +300,16 @@ class PhotoSharingTest {
     void theIndexHoldsJustTheLikesAndFollowsAndTakesNoWrite() {
         Sample sample = sampleAfter(like("u2", PHOTO), like("u3", PHOTO), follow("u2", "u1"), comment(1));
 
-        try (Browser index = sample.browse(GSI1)) {
+        try (Entries index = sample.browse(GSI1)) {
             assertThat(index.rows(0, 10))
                     .extracting(row ->
                             sample.trace("App", row.item()).instance().mapping().name() + " "
                                     + ValueText.of(row.entry().get("GSI1PK")))
                     .containsExactly("Follow FOLLOW#u2", "Like PL#" + PHOTO, "Like PL#" + PHOTO);
         }
-        assertThat(RequestForm.querying(GSI1).withCall(Call.PUT_ITEM).actions())
+        assertThat(RequestForm.querying(GSI1, Target.DYNAMODB)
+                        .withCall(Call.PUT_ITEM)
+                        .actions())
                 .extracting(Action::source)
                 .containsExactly(TABLE);
     }
@@ -404,7 +406,7 @@ class PhotoSharingTest {
     }
 
     private static String costOf(PatternRun run) {
-        return Wording.costBySource(run.trace().cost());
+        return run.trace().cost().textBySource();
     }
 
     private static List<String> reasonsOf(PatternRun run) {

@@ -3,6 +3,7 @@ package dev.keyloom.ui.playground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.model.Examples;
+import dev.keyloom.model.Target;
 import dev.keyloom.run.form.Call;
 import dev.keyloom.run.form.Place;
 import dev.keyloom.run.form.RequestForm;
@@ -66,7 +67,8 @@ class PlaygroundViewModelTest {
 
     @Test
     void aFormThatWasFilledInByHandSurvivesANewStartingQuery() {
-        RequestForm byHand = RequestForm.querying(Source.of("Shop")).withCall(Call.DELETE_ITEM);
+        RequestForm byHand =
+                RequestForm.querying(Source.of("Shop"), Target.DYNAMODB).withCall(Call.DELETE_ITEM);
         byHand = byHand.withActions(List.of(byHand.actions().getFirst().with(new Place.KeyValue("PK"), "ORDER#1")));
         playground.form().set(byHand);
         playground.startFrom(Starter.of(session.sample().get(), Source.of("Shop"), null));

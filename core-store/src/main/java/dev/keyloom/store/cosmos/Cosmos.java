@@ -28,7 +28,9 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -151,6 +153,15 @@ public final class Cosmos implements AutoCloseable {
      */
     public void load(
             String container, Iterable<JsonObject> documents, BiConsumer<JsonObject, CosmosException> refused) {
+        load(container, documents, refused, () -> true);
+    }
+
+    /** The same, if a question that is asked after the last refusal is answered with yes. */
+    public void load(
+            String container,
+            Iterable<JsonObject> documents,
+            BiConsumer<JsonObject, CosmosException> refused,
+            BooleanSupplier goesAhead) {
         store.exclusively(() -> {
             BulkLoad load;
             try (Snapshot<ContainerLayout> snapshot = store.snapshot()) {
@@ -170,7 +181,8 @@ public final class Cosmos implements AutoCloseable {
                     _ -> entries,
                     stored -> refused.accept(
                             Document.fromStored(stored).body(),
-                            new CosmosException(Status.CONFLICT, "Its id is taken in its logical partition")));
+                            new CosmosException(Status.CONFLICT, CosmosException.ID_TAKEN)),
+                    goesAhead);
         });
     }
 
@@ -187,6 +199,11 @@ public final class Cosmos implements AutoCloseable {
     /** Purges the documents whose time to live is over. No request sees them even before that. */
     public void removeExpired() {
         listContainers().forEach(container -> store.writeInSteps(transaction -> expireSome(transaction, container)));
+    }
+
+    /** Runs several calls with no other writer between them. Readers see each as it is made. */
+    public <T> T exclusively(Supplier<T> calls) {
+        return store.exclusively(calls);
     }
 
     /** A number that rises with every change. */

@@ -23,8 +23,10 @@ import dev.keyloom.store.storage.StoredTable;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * An embedded DynamoDB. It is safe for any number of threads, and reads never wait. Every method throws {@link
@@ -132,8 +134,14 @@ public final class Dynamo implements AutoCloseable {
      * @param refused hears of each item that was left out, because the table cannot hold it or its key is taken
      */
     public void load(String table, Iterable<Item> items, BiConsumer<Item, DynamoException> refused) {
+        load(table, items, refused, () -> true);
+    }
+
+    /** The same, if a question that is asked after the last refusal is answered with yes. */
+    public void load(
+            String table, Iterable<Item> items, BiConsumer<Item, DynamoException> refused, BooleanSupplier goesAhead) {
         Consumer<byte[]> taken = stored -> refused.accept(Item.fromStored(stored), DynamoException.duplicateItem());
-        if (!store.load(table, layout -> Writes.admitted(layout, items, refused), taken)) {
+        if (!store.load(table, layout -> Writes.admitted(layout, items, refused), taken, goesAhead)) {
             throw Tables.notFound(table);
         }
     }
@@ -160,6 +168,11 @@ public final class Dynamo implements AutoCloseable {
     /** Removes what has expired by the clock: items, stream records and tokens. An endpoint does this every few seconds. */
     public void removeExpired() {
         housekeeping.run(clock.instant());
+    }
+
+    /** Runs several calls with no other writer between them. Readers see each as it is made. */
+    public <T> T exclusively(Supplier<T> calls) {
+        return store.exclusively(calls);
     }
 
     /** A number that rises with every change. */

@@ -1,6 +1,7 @@
 package dev.keyloom.store.storage;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes of the caller's own, kept with the tables. No request can see them. */
 public final class Notes {
@@ -17,9 +18,10 @@ public final class Notes {
         }
     }
 
-    public void set(String name, byte[] note) {
+    /** With null, it removes the note. */
+    public void set(String name, byte @Nullable [] note) {
         store.write(transaction -> {
-            transaction.setNote(PREFIX + name, note.clone());
+            transaction.setNote(PREFIX + name, note == null ? null : note.clone());
             return name;
         });
     }

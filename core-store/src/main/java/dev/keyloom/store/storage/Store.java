@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -133,14 +134,16 @@ public final class Store<L extends Layout> implements AutoCloseable {
      * Adds any number of items to a table, if it exists, as one step. On file they need not fit in memory.
      *
      * @param taken hears, before anything changes, of each item that is left out because its key is taken
+     * @param goesAhead is asked after that, and can still call the load off
      */
-    public boolean load(String name, Function<L, Stream<Entry>> items, Consumer<byte[]> taken) {
+    public boolean load(
+            String name, Function<L, Stream<Entry>> items, Consumer<byte[]> taken, BooleanSupplier goesAhead) {
         return withTable(name, table -> {
             try (Sorter sorter = backing.sorter(1)) {
                 items.apply(table.layout()).forEachOrdered(sorter::add);
                 Keyspace existing = table.freeze().items();
                 long count = new NewItems(sorter.sorted(), existing, taken).count();
-                if (count > 0) {
+                if (count > 0 && goesAhead.getAsBoolean()) {
                     var added = new NewItems(sorter.sorted(), existing, _ -> {});
                     change(name, () -> add(table.load(added, count, sorter.bytes(), clock.instant())));
                 }

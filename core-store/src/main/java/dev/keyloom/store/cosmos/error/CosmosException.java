@@ -1,16 +1,18 @@
 package dev.keyloom.store.cosmos.error;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.store.syntax.Span;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A request that Cosmos DB would refuse. Nothing was changed. */
-public final class CosmosException extends RuntimeException {
+public final class CosmosException extends RefusedException {
+    /** Why a load leaves a document out, if nothing else is wrong with it. */
+    public static final String ID_TAKEN = "Its id is taken in its logical partition";
+
     private final Status status;
-    private final @Nullable Span span;
+
     private final transient List<Status> batch;
 
     public CosmosException(Status status, String reason) {
@@ -18,9 +20,9 @@ public final class CosmosException extends RuntimeException {
     }
 
     private CosmosException(Status status, String reason, @Nullable Span span, List<Status> batch) {
-        super(reason);
+        super(reason, span);
         this.status = status;
-        this.span = span;
+
         this.batch = batch;
     }
 
@@ -47,18 +49,18 @@ public final class CosmosException extends RuntimeException {
         return status;
     }
 
-    /** The stretch of a query that is at fault. */
-    public @Nullable Span span() {
-        return span;
-    }
-
     /** The status of each operation, if a batch failed. */
     public List<Status> batch() {
         return batch;
     }
 
     @Override
-    public String getMessage() {
-        return requireNonNull(super.getMessage());
+    public String serviceName() {
+        return status.serviceName();
+    }
+
+    @Override
+    public boolean isAnswer() {
+        return status.isAnswer();
     }
 }

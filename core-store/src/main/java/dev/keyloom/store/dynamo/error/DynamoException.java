@@ -1,26 +1,23 @@
 package dev.keyloom.store.dynamo.error;
 
 import dev.keyloom.store.dynamo.cost.Cost;
+import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.store.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A request that DynamoDB would refuse. Nothing was changed. */
-public class DynamoException extends RuntimeException {
+public class DynamoException extends RefusedException {
     static final String INVALID_PARAMETER = "One or more parameter values were invalid: ";
 
     private final ErrorType type;
-    private final String reason;
-    private final @Nullable Span span;
 
     public DynamoException(ErrorType type, String reason) {
         this(type, reason, null);
     }
 
     private DynamoException(ErrorType type, String reason, @Nullable Span span) {
-        super(reason);
+        super(reason, span);
         this.type = type;
-        this.reason = reason;
-        this.span = span;
     }
 
     public static DynamoException invalid(String reason) {
@@ -47,12 +44,12 @@ public class DynamoException extends RuntimeException {
 
     /** This refusal, placed in the text that caused it, unless it already has a place. */
     public DynamoException at(Span place) {
-        return span == null ? new DynamoException(type, reason, place) : this;
+        return span() == null ? new DynamoException(type, getMessage(), place) : this;
     }
 
     /** This refusal with words before its message. */
     public DynamoException prefixed(String prefix) {
-        return new DynamoException(type, prefix + reason, span);
+        return new DynamoException(type, prefix + getMessage(), span());
     }
 
     public ErrorType type() {
@@ -64,12 +61,13 @@ public class DynamoException extends RuntimeException {
         return Cost.NONE;
     }
 
-    public @Nullable Span span() {
-        return span;
+    @Override
+    public String serviceName() {
+        return type.serviceName();
     }
 
     @Override
-    public String getMessage() {
-        return reason;
+    public boolean isAnswer() {
+        return type.isAnswer();
     }
 }

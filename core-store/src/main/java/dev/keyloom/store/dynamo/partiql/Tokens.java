@@ -1,25 +1,13 @@
 package dev.keyloom.store.dynamo.partiql;
 
 import dev.keyloom.store.dynamo.grammar.PartiQlLexer;
-import dev.keyloom.store.syntax.Span;
+import dev.keyloom.store.syntax.Stretch;
 import dev.keyloom.store.syntax.Syntax;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 
 /** A statement as an editor sees it: stretches of a kind, even while it is not yet well formed. */
 public final class Tokens {
-    /** What a stretch of text is. */
-    public enum Kind {
-        KEYWORD,
-        NAME,
-        QUOTED_NAME,
-        STRING,
-        NUMBER,
-        COMMENT,
-        SYMBOL
-    }
-
-    public record Stretch(Kind kind, Span span, String text) {}
 
     private Tokens() {}
 
@@ -38,7 +26,7 @@ public final class Tokens {
     }
 
     static boolean isKeyword(String text) {
-        return lex(text).stream().anyMatch(token -> kindOf(token) == Kind.KEYWORD);
+        return lex(text).stream().anyMatch(token -> kindOf(token) == Stretch.Kind.KEYWORD);
     }
 
     static boolean isUnclosed(String text) {
@@ -55,16 +43,18 @@ public final class Tokens {
         return new PartiQlLexer(Syntax.charactersOf(text)).getAllTokens();
     }
 
-    private static Kind kindOf(Token token) {
+    private static Stretch.Kind kindOf(Token token) {
         int type = token.getType();
         return switch (type) {
-            case PartiQlLexer.NAME -> Kind.NAME;
-            case PartiQlLexer.QUOTED_NAME -> Kind.QUOTED_NAME;
-            case PartiQlLexer.STRING -> Kind.STRING;
-            case PartiQlLexer.UNCLOSED -> token.getText().startsWith("'") ? Kind.STRING : Kind.QUOTED_NAME;
-            case PartiQlLexer.NUMBER -> Kind.NUMBER;
-            case PartiQlLexer.COMMENT -> Kind.COMMENT;
-            default -> type >= PartiQlLexer.ALL && type <= PartiQlLexer.WHERE ? Kind.KEYWORD : Kind.SYMBOL;
+            case PartiQlLexer.NAME -> Stretch.Kind.NAME;
+            case PartiQlLexer.QUOTED_NAME -> Stretch.Kind.QUOTED_NAME;
+            case PartiQlLexer.STRING -> Stretch.Kind.STRING;
+            case PartiQlLexer.UNCLOSED ->
+                token.getText().startsWith("'") ? Stretch.Kind.STRING : Stretch.Kind.QUOTED_NAME;
+            case PartiQlLexer.NUMBER -> Stretch.Kind.NUMBER;
+            case PartiQlLexer.COMMENT -> Stretch.Kind.COMMENT;
+            default ->
+                type >= PartiQlLexer.ALL && type <= PartiQlLexer.WHERE ? Stretch.Kind.KEYWORD : Stretch.Kind.SYMBOL;
         };
     }
 }

@@ -142,7 +142,8 @@ public final class DynamoJson {
 
     private static void expect(JsonParser json, JsonToken token, String expected) {
         if (json.currentToken() != token) {
-            throw JsonText.malformed("Expected " + expected + ", found " + json.getString());
+            throw JsonText.malformed("Expected " + expected + ", found "
+                    + (json.currentToken() == JsonToken.VALUE_STRING ? "the string " : "") + json.getString());
         }
     }
 }

@@ -1,0 +1,111 @@
+package dev.keyloom.exchange.data;
+
+import dev.keyloom.exchange.sheet.Cells;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.JsonValues;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.ValueText;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.store.dynamo.value.NumberValue;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.dynamo.value.ValueType;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads the cells of one column. It sees them all first, since one leading zero makes a whole column text. */
+final class CellReader {
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(?:0|[1-9]\\d{0,37})(?:\\.\\d{1,37})?");
+    private static final Pattern GROUPED_NUMBER = Pattern.compile("-?[1-9]\\d{0,2}(?:,\\d{3})+(?:\\.\\d+)?");
+    private static final Pattern COMMA_NUMBER = Pattern.compile("-?(?:\\d+|[1-9]\\d{0,2}(?:\\.\\d{3})+),\\d+");
+    private static final Pattern TRUTH = Pattern.compile("(?i)true|false");
+    /** How a sheet is made to keep zeros. */
+    private static final Pattern QUOTED_FORMULA = Pattern.compile("=\"([^\"]*)\"");
+    /** What a sheet leaves of a long number. */
+    private static final Pattern SHORTENED = Pattern.compile("\\d[.,]\\d{1,5}E\\+(?:1[1-9]|[2-9]\\d)");
+
+    private final boolean decimalComma;
+    private final Target target;
+    private final Set<AttributeType> possible =
+            EnumSet.of(AttributeType.NUMBER, AttributeType.BOOLEAN, AttributeType.LIST, AttributeType.MAP);
+    private final DateSpelling dates = new DateSpelling();
+    private String example = "";
+
+    CellReader(boolean decimalComma, Target target) {
+        this.decimalComma = decimalComma;
+        this.target = target;
+    }
+
+    void learn(String cell) {
+        String text = cell.strip();
+        if (!text.isEmpty()) {
+            example = example.isEmpty() ? text : example;
+            possible.removeIf(type -> !looksLike(type, text));
+            dates.learn(text);
+        }
+    }
+
+    AttributeType likelyType() {
+        return possible.size() == 1 ? possible.iterator().next() : AttributeType.STRING;
+    }
+
+    String example() {
+        return example;
+    }
+
+    /** Nothing for a cell of spaces, unless it is text. */
+    Optional<Value> read(String cell, AttributeType type) {
+        String text = Cells.fromText(
+                cell.startsWith("=") && QUOTED_FORMULA.matcher(cell).matches()
+                        ? cell.substring(2, cell.length() - 1)
+                        : cell);
+        if (type == AttributeType.STRING) {
+            return Optional.of(Value.of(text));
+        }
+        return Optional.of(text.strip()).filter(bare -> !bare.isEmpty()).map(bare -> switch (type) {
+            case NUMBER, SHARD -> number(bare);
+            case BOOLEAN ->
+                ValueText.parse(
+                        ValueType.BOOL,
+                        bare.replaceFirst("(?i)^(1|t|yes)$", "true").replaceFirst("(?i)^(0|f|no)$", "false"));
+            case DATE, TIMESTAMP -> Value.of(dates.read(bare, type));
+            default -> ValueText.parse(type.stored(), bare);
+        });
+    }
+
+    private Value number(String text) {
+        if (SHORTENED.matcher(text).matches()) {
+            throw new EditRefusedException(
+                    text + " is what a spreadsheet has left of a long number. Save the column as text");
+        }
+        return ValueText.parse(ValueType.N, withPoint(text));
+    }
+
+    private String withPoint(String text) {
+        if (text.indexOf(',') < 0) {
+            return text;
+        }
+        return decimalComma && COMMA_NUMBER.matcher(text).matches()
+                ? text.replace(".", "").replace(',', '.')
+                : GROUPED_NUMBER.matcher(text).matches() ? text.replace(",", "") : text;
+    }
+
+    private boolean looksLike(AttributeType type, String text) {
+        try {
+            return switch (type) {
+                case NUMBER ->
+                    PLAIN_NUMBER.matcher(withPoint(text)).matches()
+                            && (text.length() < 16
+                                    || (ValueText.parse(ValueType.N, withPoint(text)) instanceof NumberValue number
+                                            && (target != Target.COSMOS || JsonValues.fits(number))));
+                case BOOLEAN -> TRUTH.matcher(text).matches();
+                default ->
+                    text.startsWith(type == AttributeType.LIST ? "[" : "{")
+                            && ValueText.parse(type.stored(), text).type() == type.stored();
+            };
+        } catch (EditRefusedException notOfThatType) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.keyloom.exchange.data;
+
+import dev.keyloom.exchange.sheet.Cells;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.file.FileException;
+import dev.keyloom.store.dynamo.value.Value;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Rows of cells as spreadsheets save them: with any usual separator, perhaps a title above the header, and empty rows. */
+final class CsvFile implements DataFile {
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+    private static final int ROWS_ABOVE_HEADER = 20;
+
+    private record Line(long line, List<String> cells) {
+        long filled() {
+            return cells.stream().filter(cell -> !cell.isBlank()).count();
+        }
+    }
+
+    /** A row that may be the header, if the file has a separator, and how many known attributes it names. */
+    private record Header(char separator, Line row, long known) {}
+
+    private final Path file;
+    private final Destination destination;
+    private final Header header;
+    private final List<CellReader> readers;
+
+    CsvFile(Path file, String opening, Destination destination) {
+        this.file = file;
+        this.destination = destination;
+        Set<String> known = destination.known().keySet();
+        // A title is one cell. Among the other rows, the first that names the most is the header.
+        header = SEPARATORS.stream()
+                .flatMap(separator -> firstRows(opening, separator).stream()
+                        .map(row -> new Header(
+                                separator,
+                                row,
+                                row.cells().stream()
+                                        .filter(cell -> known.contains(Destination.attributeFor(cell.strip(), known)))
+                                        .count())))
+                .min(Comparator.<Header>comparingLong(each -> -each.known())
+                        .thenComparing(each -> each.row().filled() < 2)
+                        .thenComparingLong(each -> each.row().line())
+                        .thenComparingLong(each -> -each.row().filled()))
+                .orElseThrow(() -> new FileException(file.toString(), "has no header row"));
+        readers = header.row().cells().stream()
+                .map(_ -> new CellReader(
+                        header.separator() == ';', destination.table().target()))
+                .toList();
+        try (Stream<Line> rows = body()) {
+            rows.forEach(row -> IntStream.range(
+                            0, Math.min(readers.size(), row.cells().size()))
+                    .forEach(column -> readers.get(column).learn(row.cells().get(column))));
+        }
+    }
+
+    @Override
+    public List<Column> columns() {
+        Map<String, Optional<AttributeType>> known = destination.known();
+        return IntStream.range(0, readers.size())
+                .mapToObj(column -> {
+                    String heading =
+                            Cells.fromText(header.row().cells().get(column).strip());
+                    String attribute = Destination.attributeFor(heading, known.keySet());
+                    return new Column(
+                            heading,
+                            attribute,
+                            known.getOrDefault(attribute, Optional.empty())
+                                    .or(() -> Optional.of(readers.get(column).likelyType())),
+                            readers.get(column).example());
+                })
+                .toList();
+    }
+
+    @Override
+    public Stream<Row> rows(List<Column> columns) {
+        return body().map(row -> new Row(row.line(), () -> {
+            var values = new LinkedHashMap<String, Value>();
+            for (int i = 0; i < row.cells().size(); i++) {
+                String cell = row.cells().get(i);
+                if (!cell.isBlank()
+                        && (i >= columns.size()
+                                || (columns.get(i).heading().isEmpty()
+                                        && columns.get(i).attribute().isEmpty()))) {
+                    throw new EditRefusedException("Column " + (i + 1) + " has a value but no heading");
+                }
+                if (!cell.isEmpty()
+                        && i < columns.size()
+                        && !columns.get(i).attribute().isEmpty()) {
+                    read(cell, columns.get(i), readers.get(i), values);
+                }
+            }
+            return values;
+        }));
+    }
+
+    private static void read(String cell, Column column, CellReader reader, Map<String, Value> values) {
+        try {
+            reader.read(cell, column.type().orElseThrow()).ifPresent(value -> values.put(column.attribute(), value));
+        } catch (EditRefusedException refusal) {
+            throw new EditRefusedException(column.heading() + ": " + refusal.getMessage());
+        }
+    }
+
+    private Stream<Line> body() {
+        return DataFile.reading(file, text -> rowsOf(text, header.separator()))
+                .filter(row -> row.line() > header.row().line() && row.filled() > 0);
+    }
+
+    /** With the wrong separator, or cut off, a quote can seem to be out of place. The rows before it will do. */
+    private static List<Line> firstRows(String opening, char separator) {
+        var rows = new ArrayList<Line>();
+        try {
+            Stream.generate(rowsOf(new StringReader(opening), separator))
+                    .takeWhile(Objects::nonNull)
+                    .filter(row -> row.filled() > 0)
+                    .limit(ROWS_ABOVE_HEADER)
+                    .forEach(rows::add);
+            return rows;
+        } catch (JacksonException notWithThisSeparator) {
+            return rows;
+        }
+    }
+
+    private static Supplier<@Nullable Line> rowsOf(Reader text, char separator) {
+        JsonParser parser = Cells.parser(text, separator);
+        return () -> {
+            if (parser.nextToken() == null) {
+                return null;
+            }
+            long line = parser.currentLocation().getLineNr();
+            var cells = new ArrayList<String>();
+            while (parser.nextToken() == JsonToken.VALUE_STRING) {
+                cells.add(parser.getString());
+            }
+            return new Line(line, cells);
+        };
+    }
+}

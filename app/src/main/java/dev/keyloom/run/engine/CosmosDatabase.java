@@ -1,0 +1,217 @@
+package dev.keyloom.run.engine;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
+import dev.keyloom.model.DocumentForm;
+import dev.keyloom.model.JsonValues;
+import dev.keyloom.model.Key;
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Schemas;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.cosmos.ChangeFeed;
+import dev.keyloom.store.cosmos.Cosmos;
+import dev.keyloom.store.cosmos.error.CosmosException;
+import dev.keyloom.store.cosmos.request.DocumentOperation;
+import dev.keyloom.store.cosmos.request.QueryRequest;
+import dev.keyloom.store.cosmos.sql.SqlQuery;
+import dev.keyloom.store.cosmos.value.JsonObject;
+import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.time.InstantSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+record CosmosDatabase(Cosmos engine) implements Database {
+    @Override
+    public Target target() {
+        return Target.COSMOS;
+    }
+
+    @Override
+    public Database fork() {
+        return new CosmosDatabase(engine.fork());
+    }
+
+    @Override
+    public InstantSource clock() {
+        return engine.clock();
+    }
+
+    @Override
+    public long revision() {
+        return engine.revision();
+    }
+
+    @Override
+    public dev.keyloom.store.storage.Notes notes() {
+        return engine.notes();
+    }
+
+    @Override
+    public <T> T exclusively(Supplier<T> calls) {
+        return engine.exclusively(calls);
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return engine.listContainers();
+    }
+
+    @Override
+    public Table describe(String table) {
+        return Schemas.tableOf(engine.describeContainer(table));
+    }
+
+    @Override
+    public void create(Table table) {
+        engine.createContainer(table.container().orElseThrow().define(table));
+    }
+
+    @Override
+    public void drop(String table) {
+        engine.deleteContainer(table);
+    }
+
+    @Override
+    @SuppressWarnings("StreamToIterable") // The engine reads them once.
+    public void load(String table, Iterable<Item> items, BiConsumer<Item, String> refused, BooleanSupplier goesAhead) {
+        DocumentForm form = formOf(table);
+        Stream<JsonObject> documents = StreamSupport.stream(items.spliterator(), false)
+                .mapMulti((item, sink) -> {
+                    JsonObject document;
+                    try {
+                        document = form.documentOf(item);
+                    } catch (CosmosException refusal) {
+                        refused.accept(item, refusal.getMessage());
+                        return;
+                    }
+                    sink.accept(document);
+                });
+        engine.load(
+                table,
+                documents::iterator,
+                (document, refusal) -> refused.accept(
+                        form.itemOf(document),
+                        refusal.getMessage().equals(CosmosException.ID_TAKEN)
+                                ? Problem.KEY_TAKEN
+                                : refusal.getMessage()),
+                goesAhead);
+    }
+
+    @Override
+    public Optional<Item> find(String table, Item key) {
+        DocumentForm form = formOf(table);
+        return Optional.ofNullable(engine.read(table, form.keyOf(key)).document())
+                .map(document -> form.itemOf(document.body()));
+    }
+
+    @Override
+    public void put(String table, Item item) {
+        engine.execute(table, new DocumentOperation.Upsert(formOf(table).documentOf(item), null));
+    }
+
+    @Override
+    public void delete(String table, Item key) {
+        engine.exclusively(() -> find(table, key)
+                .map(_ -> engine.execute(
+                        table, new DocumentOperation.Delete(formOf(table).keyOf(key), null))));
+    }
+
+    @Override
+    public void removeExpired() {
+        engine.removeExpired();
+    }
+
+    @Override
+    public Entries browse(Source source) {
+        Key key = describe(source.table()).key();
+        return new ContainerEntries(engine.browse(source.table()), key, new DocumentForm(key));
+    }
+
+    @Override
+    public Operation compile(String statement, String table, List<Map.Entry<String, Value>> parameters) {
+        SqlQuery query = SqlQuery.parse(statement);
+        List<String> names = tableNames();
+        String container = query.from()
+                .filter(names::contains)
+                .or(() -> Optional.of(table).filter(name -> !name.isEmpty()))
+                .or(() -> names.stream().findFirst().filter(_ -> names.size() == 1 || !query.readsContainer()))
+                .orElseThrow(() -> CosmosException.invalid(
+                        names.isEmpty()
+                                ? "There is no container to query"
+                                : "Say which container is meant, as in FROM %s c. There are %s"
+                                        .formatted(names.getFirst(), Wording.list(names))));
+        return new Operation.Sql(new QueryRequest(container, statement)
+                .withParameters(parameters.stream()
+                        .collect(toMap(
+                                each -> "@" + each.getKey(),
+                                each -> JsonValues.of(each.getValue()),
+                                (first, _) -> first))));
+    }
+
+    @Override
+    public Outcome run(Operation operation, boolean tracesKeys) {
+        return switch (operation) {
+            case Operation.Sql(var request) -> callsOn(request.container()).query(request.tracingKeys(tracesKeys));
+            case Operation.OnDocuments(var container, var operations, boolean batch) ->
+                callsOn(container).execute(operations, batch);
+            case Operation.Gets(var gets, var grouping) -> {
+                Map<String, List<Item>> keys = gets.stream()
+                        .collect(groupingBy(Get::table, LinkedHashMap::new, Collectors.mapping(Get::key, toList())));
+                if (grouping == Operation.Grouping.TRANSACTION) {
+                    ContainerCalls.requireOne(keys.keySet());
+                }
+                yield Outcome.sum(keys.entrySet().stream()
+                        .map(each ->
+                                callsOn(each.getKey()).get(each.getValue(), grouping == Operation.Grouping.TRANSACTION))
+                        .toList());
+            }
+            case Operation.Paged _, Operation.WriteStatement _, Operation.Writes _ ->
+                throw new IllegalArgumentException(operation + " is for DynamoDB");
+        };
+    }
+
+    @Override
+    public Feed feedOf(String table) {
+        return new ContainerFeed(
+                table,
+                engine.changeFeed(
+                        table,
+                        engine.describeContainer(table).keepsAllVersions()
+                                ? ChangeFeed.Mode.ALL_VERSIONS_AND_DELETES
+                                : ChangeFeed.Mode.LATEST_VERSION),
+                formOf(table));
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private ContainerCalls callsOn(String container) {
+        return new ContainerCalls(engine, container, formOf(container));
+    }
+
+    private DocumentForm formOf(String container) {
+        return new DocumentForm(Table.container(
+                        container,
+                        engine.describeContainer(container).partitionKey().stream()
+                                .map(path -> DocumentForm.attributeOf(path.text()))
+                                .toList())
+                .key());
+    }
+}

@@ -1,0 +1,93 @@
+package dev.keyloom.run.engine;
+
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Schemas;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
+import dev.keyloom.store.cosmos.Cosmos;
+import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.syntax.RefusedException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** An embedded DynamoDB or Cosmos DB. Each method throws the {@link RefusedException} that the service would. */
+public sealed interface Database extends AutoCloseable permits DynamoDatabase, CosmosDatabase {
+    static Database inMemory(Target target, InstantSource clock) {
+        return switch (target) {
+            case DYNAMODB -> new DynamoDatabase(Dynamo.inMemory(clock));
+            case COSMOS -> new CosmosDatabase(Cosmos.inMemory(clock));
+        };
+    }
+
+    static Database open(Target target, java.nio.file.Path file, InstantSource clock) {
+        return switch (target) {
+            case DYNAMODB -> new DynamoDatabase(Dynamo.open(file, clock));
+            case COSMOS -> new CosmosDatabase(Cosmos.open(file, clock));
+        };
+    }
+
+    Target target();
+
+    /** An independent copy in memory, which need not be closed. */
+    Database fork();
+
+    InstantSource clock();
+
+    /** A number that rises with every change. */
+    long revision();
+
+    dev.keyloom.store.storage.Notes notes();
+
+    /** Runs several calls with no other writer between them. */
+    <T> T exclusively(Supplier<T> calls);
+
+    List<String> tableNames();
+
+    /** A table without its items, as {@link Schemas#accepted} gives it. */
+    Table describe(String table);
+
+    /** Makes an empty table of one that it accepts. */
+    void create(Table table);
+
+    /** Removes a table, whatever protects it. */
+    void drop(String table);
+
+    /** Adds items as one step. Before anything changes, it says why it leaves one out, which may be {@link Problem#KEY_TAKEN}, and then asks whether to go ahead. */
+    void load(String table, Iterable<Item> items, BiConsumer<Item, String> refused, BooleanSupplier goesAhead);
+
+    default void load(String table, Iterable<Item> items, BiConsumer<Item, String> refused) {
+        load(table, items, refused, () -> true);
+    }
+
+    Optional<Item> find(String table, Item key);
+
+    /** Creates an item, or replaces it whole. */
+    void put(String table, Item item);
+
+    /** Deletes an item, if it is there. */
+    void delete(String table, Item key);
+
+    void removeExpired();
+
+    Entries browse(Source source);
+
+    /** A statement in its own language. One that does not name its table is for the one that is given, if any. */
+    Operation compile(String statement, String table, List<Map.Entry<String, Value>> parameters);
+
+    /** One page. With {@code tracesKeys}, its trace lists the items that were read. */
+    Outcome run(Operation operation, boolean tracesKeys);
+
+    /** It turns a stream on, if a table needs that and has none. */
+    Feed feedOf(String table);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,219 @@
+package dev.keyloom.run.engine;
+
+import dev.keyloom.model.ItemChange;
+import dev.keyloom.model.Problem;
+import dev.keyloom.model.Schemas;
+import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.Dynamo;
+import dev.keyloom.store.dynamo.error.ErrorType;
+import dev.keyloom.store.dynamo.partiql.PartiQl;
+import dev.keyloom.store.dynamo.partiql.Plan;
+import dev.keyloom.store.dynamo.request.Found;
+import dev.keyloom.store.dynamo.request.FoundMany;
+import dev.keyloom.store.dynamo.request.Get;
+import dev.keyloom.store.dynamo.request.ReadOptions;
+import dev.keyloom.store.dynamo.request.Returning;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.request.Write;
+import dev.keyloom.store.dynamo.request.Written;
+import dev.keyloom.store.dynamo.request.WrittenMany;
+import dev.keyloom.store.dynamo.table.TableSettings;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+public record DynamoDatabase(Dynamo engine) implements Database {
+    @Override
+    public Target target() {
+        return Target.DYNAMODB;
+    }
+
+    @Override
+    public Database fork() {
+        return new DynamoDatabase(engine.fork());
+    }
+
+    @Override
+    public InstantSource clock() {
+        return engine.clock();
+    }
+
+    @Override
+    public long revision() {
+        return engine.revision();
+    }
+
+    @Override
+    public dev.keyloom.store.storage.Notes notes() {
+        return engine.notes();
+    }
+
+    @Override
+    public <T> T exclusively(Supplier<T> calls) {
+        return engine.exclusively(calls);
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return engine.listTables();
+    }
+
+    @Override
+    public Table describe(String table) {
+        return Schemas.tableOf(engine.describeTable(table));
+    }
+
+    @Override
+    public void create(Table table) {
+        engine.createTable(Schemas.of(table, _ -> {}).orElseThrow());
+    }
+
+    @Override
+    public void drop(String table) {
+        engine.catalog()
+                .change(
+                        table,
+                        old -> old.with(settings -> settings.with(TableSettings.Feature.DELETION_PROTECTION, false)));
+        engine.deleteTable(table);
+    }
+
+    @Override
+    public void load(String table, Iterable<Item> items, BiConsumer<Item, String> refused, BooleanSupplier goesAhead) {
+        engine.load(
+                table,
+                items,
+                (item, refusal) -> refused.accept(
+                        item, refusal.type() == ErrorType.DUPLICATE_ITEM ? Problem.KEY_TAKEN : Wording.reason(refusal)),
+                goesAhead);
+    }
+
+    @Override
+    public Optional<Item> find(String table, Item key) {
+        return Optional.ofNullable(engine.get(new Get(table, key)).item());
+    }
+
+    @Override
+    public void put(String table, Item item) {
+        engine.write(new Write.PutItem(table, item));
+    }
+
+    @Override
+    public void delete(String table, Item key) {
+        engine.write(new Write.DeleteItem(table, key));
+    }
+
+    @Override
+    public void removeExpired() {
+        engine.removeExpired();
+    }
+
+    @Override
+    public Entries browse(Source source) {
+        return new TableEntries(engine.browse(source));
+    }
+
+    @Override
+    public Operation compile(String statement, String table, List<Map.Entry<String, Value>> parameters) {
+        return switch (PartiQl.compile(
+                statement, parameters.stream().map(Map.Entry::getValue).toList(), engine)) {
+            case Plan.Reads reads -> new Operation.Paged(reads);
+            case Plan.Writes writes -> new Operation.WriteStatement(writes);
+        };
+    }
+
+    @Override
+    public Outcome run(Operation operation, boolean tracesKeys) {
+        return switch (operation) {
+            case Operation.Paged(var plan, var from) -> {
+                Plan.Rows rows = plan.page(engine, from, ReadOptions.NO_LIMIT, tracesKeys);
+                yield new Outcome(
+                        rows.items(),
+                        List.of(),
+                        Trace.of(rows.trace()),
+                        1,
+                        rows.next() instanceof Plan.Position next ? new Operation.Paged(plan, next) : null,
+                        List.of());
+            }
+            case Operation.Gets gets -> get(gets);
+            case Operation.WriteStatement(var plan) -> written(plan.request(), plan.run(engine), plan.returning());
+            case Operation.Writes(var writes, var grouping, var returning) ->
+                switch (grouping) {
+                    case ALONE -> written(writes.getFirst(), engine.write(writes.getFirst()), returning);
+                    case BATCH -> written(engine.batchWrite(writes), List.of());
+                    case TRANSACTION -> written(engine.transactWrite(writes), List.of());
+                };
+            case Operation.Sql _, Operation.OnDocuments _ ->
+                throw new IllegalArgumentException(operation + " is for Cosmos DB");
+        };
+    }
+
+    @Override
+    public Feed feedOf(String table) {
+        return TableStream.of(engine, table);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private Outcome get(Operation.Gets operation) {
+        List<Get> gets = operation.gets();
+        var found = new ArrayList<Found>();
+        var traces = new ArrayList<Trace>();
+        for (List<Get> left = gets; !left.isEmpty(); ) {
+            FoundMany answer = operation.grouping() == Operation.Grouping.TRANSACTION
+                    ? engine.transactGet(left)
+                    : engine.batchGet(left);
+            found.addAll(answer.found());
+            traces.add(Trace.of(answer.trace()));
+            left = answer.unprocessed();
+        }
+        var items = new ArrayList<Item>();
+        var visits = new ArrayList<Trace.Visit>();
+        for (int i = 0; i < gets.size(); i++) {
+            if (found.get(i).item() instanceof Item item) {
+                items.add(item);
+                visits.add(new Trace.Visit(gets.get(i).table(), gets.get(i).key(), true));
+            }
+        }
+        return new Outcome(items, List.of(), Trace.sum(traces).withVisits(visits), traces.size(), null, List.of());
+    }
+
+    private Outcome written(Write request, Written written, Returning returning) {
+        return written(
+                new WrittenMany(List.of(written), written.trace()),
+                returning.from(request, written) instanceof Item item ? List.of(item) : List.of());
+    }
+
+    private Outcome written(WrittenMany answer, List<Item> returned) {
+        List<Trace.Visit> visits = answer.written().stream()
+                .flatMap(write -> Stream.ofNullable(write.after())
+                        .map(item -> new Trace.Visit(
+                                write.table(),
+                                item.only(engine.describeTable(write.table())
+                                        .key()
+                                        .names()),
+                                true)))
+                .toList();
+        return new Outcome(
+                returned,
+                List.of(),
+                Trace.of(answer.trace()).withVisits(visits),
+                1,
+                null,
+                answer.written().stream()
+                        .map(write -> new ItemChange(write.table(), write.before(), write.after()))
+                        .toList());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.keyloom.exchange.ddl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.keyloom.check.Review;
+import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Opened;
+import dev.keyloom.exchange.report.Note;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.run.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DdlImportTest {
+    private static final Path PUBLISHED = Path.of("../../shared/data/ddl");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"chinook-sqlserver.sql, 11, 11", "northwind-postgresql.sql, 14, 13", "sakila-mysql.sql, 16, 22"})
+    void aPublishedSchemaImportsWithItsCountsForEitherTarget(String file, int tables, int foreignKeys) {
+        assumeTrue(Files.isDirectory(PUBLISHED), "The published schemas are absent");
+        for (Target target : Target.values()) {
+            Model model =
+                    Models.openFor(PUBLISHED.resolve(file).toString(), target).model();
+
+            assertThat(model.entities()).hasSize(tables);
+            assertThat(model.entities().stream().flatMap(entity -> entity.allRelations().stream()))
+                    .hasSize(foreignKeys);
+            assertThat(Review.of(Sample.of(model)).findings()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+            CREATE TABLE public.shelf (id serial PRIMARY KEY, label varchar(20) NOT NULL);
+            CREATE TABLE IF NOT EXISTS "book" (id bigint, shelf_id integer, price numeric(6, 2) DEFAULT 0 NOT NULL, CONSTRAINT pk PRIMARY KEY (id));
+            ALTER TABLE ONLY book ADD CONSTRAINT fk FOREIGN KEY (shelf_id) REFERENCES shelf;
+            CREATE FUNCTION f() RETURNS int AS $$ BEGIN CREATE TABLE t (a int); END; $$ LANGUAGE plpgsql;
+            """, """
+            # A comment
+            CREATE TABLE `shelf` (`id` INT UNSIGNED NOT NULL AUTO_INCREMENT, `label` TEXT NOT NULL COMMENT 'a; b', PRIMARY KEY (`id`)) ENGINE=InnoDB;
+            CREATE TABLE book (id BIGINT PRIMARY KEY, shelf_id INT, # it's optional
+              # and indented
+              price DECIMAL(6,2) NOT NULL, KEY by_shelf (shelf_id), FOREIGN KEY (shelf_id) REFERENCES shelf (id));
+            DELIMITER //
+            CREATE PROCEDURE f() BEGIN CREATE TEMPORARY TABLE t (a int); END //
+            DELIMITER ;
+            """, """
+            CREATE TABLE [dbo].[shelf] ([id] [int] IDENTITY(1,1) NOT NULL, [label] NVARCHAR(MAX) NOT NULL, CONSTRAINT [pk] PRIMARY KEY CLUSTERED ([id] ASC))
+            GO
+            CREATE TABLE book (id BIGINT NOT NULL PRIMARY KEY, shelf_id INT NULL REFERENCES [dbo].[shelf] ([id]), price MONEY NOT NULL)
+            GO
+            CREATE VIEW f AS SELECT 1 AS a
+            GO
+            """})
+    void threeDialectsGiveOneModelAndListWhatWasSkipped(String ddl) throws IOException {
+        Opened opened = Models.openFor(
+                Files.writeString(folder.resolve("library.sql"), "\uFEFF" + ddl.replace("\n", "\r\n"))
+                        .toString(),
+                Target.COSMOS);
+        Mappings mappings = Mappings.of(opened.model());
+
+        assertThat(mappings.all()).extracting(Mapping::identity).containsExactly(List.of("id"), List.of("id"));
+        assertThat(mappings.all().getLast().attributes())
+                .extracting(Attribute::name, Attribute::type, each -> each.is(Attribute.Trait.OPTIONAL))
+                .containsExactly(
+                        tuple("id", AttributeType.NUMBER, false),
+                        tuple("shelf_id", AttributeType.NUMBER, true),
+                        tuple("price", AttributeType.NUMBER, false));
+        assertThat(mappings.parentsOf(mappings.all().getLast()))
+                .singleElement()
+                .satisfies(link -> assertThat(link.childAttributes()).isEqualTo(Map.of("id", "shelf_id")));
+        assertThat(opened.report())
+                .extracting(Note::line)
+                .singleElement()
+                .asString()
+                .contains("CREATE", "line ");
+    }
+}
