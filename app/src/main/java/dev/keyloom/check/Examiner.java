@@ -10,6 +10,8 @@ import dev.keyloom.run.pattern.Rehearsal;
 import dev.keyloom.run.pattern.Scratch;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Holds what examples give against what they expect. */
 record Examiner(Sample sample, Rehearsal rehearsal) {
@@ -17,11 +19,21 @@ record Examiner(Sample sample, Rehearsal rehearsal) {
         List<Trial.Verdict> verdicts = program.pattern().examples().stream()
                 .map(example -> verdictOn(program, example))
                 .toList();
-        Optional<PatternRun> typical = verdicts.stream()
-                .flatMap(verdict -> verdict.run().stream())
+        // An example that fails may name items that are gone, and would then cost too little.
+        Stream<Supplier<Optional<PatternRun>>> candidates = Stream.of(
+                () -> firstSuccess(verdicts.stream().filter(Trial.Verdict::passed)),
+                () -> tryOut(program),
+                () -> firstSuccess(verdicts.stream()));
+        return new Trial(
+                program,
+                verdicts,
+                candidates.flatMap(candidate -> candidate.get().stream()).findFirst());
+    }
+
+    private static Optional<PatternRun> firstSuccess(Stream<Trial.Verdict> verdicts) {
+        return verdicts.flatMap(verdict -> verdict.run().stream())
                 .filter(run -> run.failure().isEmpty())
                 .findFirst();
-        return new Trial(program, verdicts, typical.or(() -> verdicts.isEmpty() ? tryOut(program) : Optional.empty()));
     }
 
     private Trial.Verdict verdictOn(Program program, Example example) {

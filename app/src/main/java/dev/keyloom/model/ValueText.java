@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * are plain JSON, or DynamoDB JSON where plain JSON would lose a set or binary value inside them.
  */
 public final class ValueText {
+    private static final String EMPTY_STRING = "''";
+
     private ValueText() {}
 
     public static String of(Value value) {
@@ -29,6 +31,16 @@ public final class ValueText {
         }
         String plain = JsonText.of(json -> PlainJson.write(json, value));
         return parse(value.type(), plain).equals(value) ? plain : JsonText.of(json -> DynamoJson.write(json, value));
+    }
+
+    /** For a field in which no text means no value, so that the empty string is two quotes. */
+    public static String inField(Value value) {
+        return of(value).isEmpty() ? EMPTY_STRING : of(value);
+    }
+
+    /** The text that such a field stands for. */
+    public static String fromField(String text) {
+        return text.equals(EMPTY_STRING) ? "" : text;
     }
 
     /** The inverse of {@link #of}. */

@@ -20,7 +20,7 @@ final class DocumentSteps {
 
     static Explanation.Step of(QueryRequest request) {
         var lines = new ArrayList<>(
-                List.of(new Explanation.Line("sql", request.text().strip())));
+                List.of(new Explanation.Line("sql", request.text().strip().replaceAll("\\s*\\R\\s*", " "))));
         new TreeMap<>(request.parameters())
                 .forEach(
                         (name, value) -> lines.add(new Explanation.Line("with", name + " = " + JsonCodec.text(value))));

@@ -3,8 +3,12 @@ package dev.keyloom.run.pattern;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.mapping.Nesting;
+import dev.keyloom.model.pattern.Intent;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NumberValue;
+import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,8 +49,33 @@ public final class Offers {
                 .forEach(parameter -> parameter
                         .source()
                         .flatMap(origin -> of(origin, mappings).stream().findFirst())
-                        .ifPresent(value -> values.put(parameter.name(), value)));
+                        .ifPresent(value -> values.put(
+                                parameter.name(), namesNewItem(parameter, program, mappings) ? unlike(value) : value)));
         return Item.of(values);
+    }
+
+    /** Whether it is a part of the identity that a create gives its item, and of no parent's. */
+    private static boolean namesNewItem(Parameter parameter, Program program, Mappings mappings) {
+        Parameter.Origin origin = parameter.source().orElseThrow();
+        Mapping mapping = mappings.require(origin.entity());
+        return program.pattern()
+                        .intent()
+                        .filter(intent -> intent.kind() == Intent.Kind.CREATE
+                                && intent.entities().contains(origin.entity()))
+                        .isPresent()
+                && mapping.identity().contains(origin.attribute())
+                && mapping.attribute(origin.attribute())
+                        .filter(own -> !own.type().hasFixedWidth()
+                                && own.domain().values().isEmpty())
+                        .isPresent()
+                && mapping.entity().allRelations().stream()
+                        .noneMatch(relation -> relation.by().contains(origin.attribute()));
+    }
+
+    private static Value unlike(Value taken) {
+        return taken instanceof NumberValue(var number)
+                ? new NumberValue(number.add(BigDecimal.valueOf(1_000_000)))
+                : taken instanceof StringValue(var text) ? Value.of(text + "x") : taken;
     }
 
     private static Stream<Value> valuesIn(Mapping mapping, String attribute) {

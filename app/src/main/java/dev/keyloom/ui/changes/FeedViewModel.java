@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.ItemChange;
+import dev.keyloom.model.Key;
 import dev.keyloom.model.Wording;
-import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.run.LoadedTable;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.feed.Duplicates;
 import dev.keyloom.run.pattern.Handler;
@@ -60,17 +61,19 @@ final class FeedViewModel {
         }
     }
 
-    /** "Category 3f2a in productMeta", or for one that is gone "deleted". */
+    /** "Category tires", or for an item that is told by its key alone "salesOrder c1 / o01, deleted". */
     String describe(ItemChange change) {
-        Sample shown = session.shown().get();
-        return shown.table(change.table())
-                        .map(table -> table.recogniser().recognise(change.item()).stream()
-                                        .findFirst()
-                                        .map(Mapping::name)
-                                        .orElse(change.table())
-                                + " "
-                                + Wording.keyOf(change.item(), table.table().key()))
-                        .orElse(change.table())
+        Optional<LoadedTable> table = session.shown().get().table(change.table());
+        return table.flatMap(loaded -> loaded.recogniser().recognise(change.item()).stream()
+                                .findFirst())
+                        .map(entity -> entity.name() + " "
+                                + Wording.keyOf(entity.valuesOf(change.item()), new Key(entity.identity(), List.of())))
+                        .orElseGet(() -> change.table()
+                                + table.map(loaded -> " "
+                                                + Wording.keyOf(
+                                                        change.item(),
+                                                        loaded.table().key()))
+                                        .orElse(""))
                 + (change.after() == null ? ", deleted" : "");
     }
 
@@ -89,7 +92,7 @@ final class FeedViewModel {
                 Highlight.ofWrites(work.written(), session.shown().get()));
     }
 
-    /** "1 Query, 11 Replaces". */
+    /** "1 × Query, 11 × Replace". */
     static String requestsOf(Handlers.Work work) {
         return work.runs().stream()
                 .flatMap(run -> run.steps().stream())

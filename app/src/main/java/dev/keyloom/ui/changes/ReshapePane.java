@@ -10,11 +10,9 @@ import dev.keyloom.run.reshape.ReshapeForm;
 import dev.keyloom.ui.kit.Chooser;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Session;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -53,6 +51,7 @@ final class ReshapePane extends VBox {
                 Ui.button(Feather.CHECK, "Apply", model::apply, Styles.ACCENT), "reshape-apply", "Apply the step");
         tools = Ui.row("actions", kind, summary, Ui.spacer(), apply);
         name.textProperty().subscribe((_, text) -> answer(ReshapeForm.Part.NAME, text));
+        name.setPrefWidth(190);
         name.setOnAction(_ -> model.apply());
         for (ReshapeForm.Part part : ReshapeForm.Part.values()) {
             Node input = part == ReshapeForm.Part.NAME
@@ -108,9 +107,8 @@ final class ReshapePane extends VBox {
                 .orElse(""));
         outcome.getChildren()
                 .setAll(preview.comparison()
-                        .map(ReshapePane::nodesOf)
-                        .orElseGet(
-                                () -> List.of(Ui.paragraph(preview.refusal(), asked.isEmpty() ? "muted" : "refusal"))));
+                        .map(ReshapePane::tableOf)
+                        .orElseGet(() -> Ui.paragraph(preview.refusal(), asked.isEmpty() ? "muted" : "refusal")));
     }
 
     private String summaryOf(Model before, Comparison comparison) {
@@ -126,35 +124,44 @@ final class ReshapePane extends VBox {
                                         changed, Wording.count(comparison.rows().size(), "pattern")));
     }
 
-    private static List<Node> nodesOf(Comparison comparison) {
+    private static Node tableOf(Comparison comparison) {
         GridPane table = Ui.grid("comparison", 28, 36, 36);
         table.addRow(0, Ui.heading("Access pattern"), Ui.heading("Before"), Ui.heading("After"));
-        for (Comparison.Row row : comparison.rows().stream()
-                .sorted(Comparator.comparing(each -> !each.differs()))
-                .toList()) {
-            int fewer = row.after().requests() == 0 || row.before().requests() == 0
-                    ? 0
-                    : Integer.compare(row.before().requests(), row.after().requests());
-            Label after = Ui.label(
-                    row.differs() ? row.after().text() : "the same",
-                    !row.differs() ? "muted" : fewer > 0 ? "good" : "plain");
-            after.setGraphic(fewer == 0 ? null : Ui.icon(fewer > 0 ? Feather.ARROW_DOWN : Feather.ARROW_UP));
-            table.addRow(
+        comparison.rows().stream().filter(Comparison.Row::differs).forEach(row -> addRow(table, row));
+        comparison
+                .notes()
+                .forEach(note -> table.add(
+                        Ui.listed("status-unserved", Ui.paragraph(Ui.oneLine(note), "small")),
+                        0,
+                        table.getRowCount(),
+                        3,
+                        1));
+        comparison.rows().stream().filter(row -> !row.differs()).forEach(row -> addRow(table, row));
+        if (comparison.rows().isEmpty()) {
+            table.add(
+                    Ui.paragraph(
+                            "List the access patterns, and each step shows what it does to their requests and cost.",
+                            "muted"),
+                    0,
                     table.getRowCount(),
-                    Ui.label(row.pattern(), row.differs() ? "strong" : "muted"),
-                    Ui.label(row.before().text(), row.differs() ? "plain" : "muted"),
-                    after);
+                    3,
+                    1);
         }
-        Stream<Node> notes = comparison.notes().stream()
-                .map(note -> Ui.listed("status-unserved", Ui.paragraph(Ui.oneLine(note), "small")));
-        return Stream.concat(
-                        Stream.of(
-                                comparison.rows().isEmpty()
-                                        ? Ui.paragraph(
-                                                "List the access patterns, and each step shows what it does to their requests and cost.",
-                                                "muted")
-                                        : table),
-                        notes)
-                .toList();
+        return table;
+    }
+
+    private static void addRow(GridPane table, Comparison.Row row) {
+        int saved = row.after().requests() == 0 || row.before().requests() == 0
+                ? 0
+                : row.before().requests() - row.after().requests();
+        Label after = Ui.label(
+                row.differs() ? row.after().text() : "the same",
+                !row.differs() ? "muted" : saved > 0 ? "good" : "plain");
+        after.setGraphic(saved == 0 ? null : Ui.icon(saved > 0 ? Feather.ARROW_DOWN : Feather.ARROW_UP));
+        table.addRow(
+                table.getRowCount(),
+                Ui.label(row.pattern(), row.differs() ? "strong" : "muted"),
+                Ui.label(row.before().text(), row.differs() ? "plain" : "muted"),
+                after);
     }
 }

@@ -221,17 +221,14 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
         return bound.map(BigDecimal::toPlainString).orElse("");
     }
 
-    /** Blank is none, so the empty string is written as two quotes. */
     private Optional<Value> valueOf(String text) {
         return text.isEmpty()
                 ? Optional.empty()
-                : Optional.of(AttributeType.toPlain(ValueText.parse(type().stored(), text.equals("''") ? "" : text)));
+                : Optional.of(AttributeType.toPlain(ValueText.parse(type().stored(), ValueText.fromField(text))));
     }
 
     private static String textOf(Optional<Value> value) {
-        return value.map(ValueText::of)
-                .map(text -> text.isEmpty() ? "''" : text)
-                .orElse("");
+        return value.map(ValueText::inField).orElse("");
     }
 
     private Mapping mapping() {

@@ -61,10 +61,12 @@ final class ExamplePane extends FormPane<Address.OfExample> {
                         section,
                         parameter,
                         () -> example().params().get(parameter.name()) instanceof Value value
-                                ? ValueText.of(value)
+                                ? ValueText.inField(value)
                                 : "",
                         text -> change(old -> old.withParams(ItemEdits.set(
-                                old.params(), parameter.name(), text.isEmpty() ? null : parameter.read(text)))),
+                                old.params(),
+                                parameter.name(),
+                                text.isEmpty() ? null : parameter.read(ValueText.fromField(text))))),
                         session))));
         addExpectation();
         form.addSection(

@@ -116,7 +116,9 @@ final class InstancePane extends FormPane<Address> {
 
     private void addField(Form section, Attribute attribute) {
         String name = attribute.name();
-        Supplier<String> text = () -> values().get(name) instanceof Value value ? ValueFields.textOf(value) : "";
+        Supplier<String> text = () -> values().get(name) instanceof Value value
+                ? ValueText.of(value).isEmpty() ? ValueText.inField(value) : ValueFields.textOf(value)
+                : "";
         Field field = ValueFields.fitting("value-" + name, name, text.get(), typedText -> set(attribute, typedText));
         field.setUserData(section.getChildren().size());
         boolean offered = !attribute.domain().values().isEmpty()
@@ -190,7 +192,7 @@ final class InstancePane extends FormPane<Address> {
                 attribute.type() == AttributeType.STRING && attribute.initial().equals(Optional.of(Value.of("")));
         Value value = text.isEmpty() && !emptyString
                 ? null
-                : ValueText.parse(attribute.type().stored(), text);
+                : ValueText.parse(attribute.type().stored(), ValueText.fromField(text));
         if (address() instanceof Address.NewItem) {
             draft = mapping()
                     .sampleValues(

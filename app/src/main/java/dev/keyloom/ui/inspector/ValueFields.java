@@ -66,7 +66,7 @@ final class ValueFields {
         Runnable drop = () -> {
             List<Command> choices = values.get().stream()
                     .limit(MOST_OFFERED)
-                    .map(ValueText::of)
+                    .map(ValueText::inField)
                     .map(text -> Command.of(Ui.oneLine(text, 60), () -> field.enter(text)))
                     .toList();
             Menus.context(

@@ -64,7 +64,7 @@ public final class Tryout {
                 for (Parameter parameter : program.parameters()) {
                     String text = textOf(program, parameter.name(), typed, base.sample());
                     if (!text.isEmpty()) {
-                        values.put(parameter.name(), parameter.read(text));
+                        values.put(parameter.name(), parameter.read(ValueText.fromField(text)));
                     }
                 }
                 Item given = ItemEdits.itemOf(values);
@@ -344,6 +344,6 @@ public final class Tryout {
                 .findFirst()
                 .map(example -> example.params().get(parameter))
                 .orElseGet(() -> Offers.firstChoice(program, sample.mappings()).get(parameter));
-        return offered == null ? "" : ValueText.of(offered);
+        return offered == null ? "" : ValueText.inField(offered);
     }
 }

@@ -81,12 +81,9 @@ final class Outline extends ScrollPane {
                                     new Address.OfEntity(entity.name()),
                                     Kinds.classOf(number),
                                     entity.name(),
-                                    entity.embedding().isPresent()
-                                            ? "inside"
-                                            : sample.isLive()
-                                                    ? ""
-                                                    : Wording.number(
-                                                            entity.items().size()));
+                                    entity.embedding().isPresent() || sample.isLive()
+                                            ? ""
+                                            : Wording.number(entity.items().size()));
                         })
                         .toList());
         show(

@@ -88,8 +88,8 @@ class DdlImportTest {
                 .satisfies(link -> assertThat(link.childAttributes()).isEqualTo(Map.of("id", "shelf_id")));
         assertThat(opened.report())
                 .extracting(Note::line)
-                .singleElement()
+                .last()
                 .asString()
-                .contains("CREATE", "line ");
+                .containsPattern("CREATE \\w+ is skipped.*line \\d");
     }
 }
