@@ -149,8 +149,7 @@ class CosmosTest {
             app.click("#cancel-load").await("#grid", "Emma").choosing(exported).command("export items as json");
         }
         assertThat(Json.MAPPER.readTree(exported))
-                .isEqualTo(Json.MAPPER.readTree(
-                        "{\"isbn\": \"0123\", \"title\": \"Emma\", \"pages\": 474}"));
+                .isEqualTo(Json.MAPPER.readTree("{\"isbn\": \"0123\", \"title\": \"Emma\", \"pages\": 474}"));
     }
 
     @Test
