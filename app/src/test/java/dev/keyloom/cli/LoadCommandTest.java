@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -72,6 +73,8 @@ class LoadCommandTest {
                                 "id\tname\tzip\tphone\tprice\n1\tFish, chips\t02134\t12345678901234567890\t1.5\n2\tZoë\t90210\t5\t20",
                                 "a title and empty rows",
                                 "Things,,,,\n,,,,\n" + CLEAN.replace("\n2", "\n\n2") + ",,,,\n",
+                                "a space after each separator",
+                                "id; name; zip; phone; price\n1; Fish, chips; 02134; 12345678901234567890; 1.5\n2; Zoë; 90210; 5; 20\n",
                                 "a key in capitals",
                                 CLEAN.replaceFirst("id", "ID"),
                                 "a JSON array",
@@ -116,6 +119,41 @@ class LoadCommandTest {
         assertThat(stored())
                 .extracting(item -> item.get("name").asString())
                 .containsExactly("Fish, chips", "Zoë", "Fine");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Total,,,,21.5", "Exported on Monday"})
+    void whatStandsBeneathTheRowsIsNoItem(String footer) throws IOException {
+        assertThat(keyloom(
+                                "load",
+                                model,
+                                Files.writeString(folder.resolve("data.csv"), CLEAN + footer),
+                                "--sandbox",
+                                sandbox)
+                        .err())
+                .contains("line 4: It ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        2027-1-31        | 2027-01-31
+        31.01.2027       | 2027-01-31
+        1/31/2027        | 2027-01-31
+        31-Jan-2027      | 2027-01-31
+        January 31, 2027 | 2027-01-31
+        3/4/2027         | ''
+        """)
+    void aDateIsReadHoweverItIsSpelledUnlessItIsAmbiguous(String cell, String date) throws IOException {
+        keyloom(
+                "load",
+                model,
+                Files.writeString(folder.resolve("data.csv"), "id;day\n1;" + cell),
+                "--column",
+                "day=day:date",
+                "--sandbox",
+                sandbox);
+
+        assertThat(stored().path(0).path("day").asString()).isEqualTo(date);
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ import tools.jackson.core.JsonToken;
 final class CsvFile implements DataFile {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int ROWS_ABOVE_HEADER = 20;
+    private static final Pattern TOTALS = Pattern.compile("(?i)\\s*(grand |sub)?totals?:?\\s*");
 
     private record Line(long line, List<String> cells) {
         long filled() {
@@ -42,6 +44,9 @@ final class CsvFile implements DataFile {
     private final Destination destination;
     private final Header header;
     private final List<CellReader> readers;
+
+    /** Whether a space follows each separator, as the header shows. */
+    private final boolean isPadded;
 
     CsvFile(Path file, String opening, Destination destination) {
         this.file = file;
@@ -61,6 +66,8 @@ final class CsvFile implements DataFile {
                         .thenComparingLong(each -> each.row().line())
                         .thenComparingLong(each -> -each.row().filled()))
                 .orElseThrow(() -> new FileException(file.toString(), "has no header row"));
+        isPadded = header.row().cells().size() > 1
+                && header.row().cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
         readers = header.row().cells().stream()
                 .map(_ -> new CellReader(
                         header.separator() == ';', destination.table().target()))
@@ -93,9 +100,12 @@ final class CsvFile implements DataFile {
     @Override
     public Stream<Row> rows(List<Column> columns) {
         return body().map(row -> new Row(row.line(), () -> {
+            requireRecord(row);
             var values = new LinkedHashMap<String, Value>();
             for (int i = 0; i < row.cells().size(); i++) {
-                String cell = row.cells().get(i);
+                String cell = isPadded
+                        ? row.cells().get(i).stripLeading()
+                        : row.cells().get(i);
                 if (!cell.isBlank()
                         && (i >= columns.size()
                                 || (columns.get(i).heading().isEmpty()
@@ -110,6 +120,17 @@ final class CsvFile implements DataFile {
             }
             return values;
         }));
+    }
+
+    /** What stands beneath a table must not become an item of it. */
+    private void requireRecord(Line row) {
+        if (row.cells().size() == 1 && readers.size() > 2) {
+            throw new EditRefusedException("It has one cell, and the header has " + readers.size());
+        }
+        if (row.filled() < header.row().filled()
+                && TOTALS.matcher(row.cells().getFirst()).matches()) {
+            throw new EditRefusedException("It is a row of totals");
+        }
     }
 
     private static void read(String cell, Column column, CellReader reader, Map<String, Value> values) {

@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.store.dynamo.value.Value;
+import java.time.Month;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the dates of one column as ISO 8601. Whether 3/4/2027 is in March or April, its other dates must show. */
 final class DateSpelling {
     private static final Pattern DATE = Pattern.compile(
             "(?i)(\\d{1,4})([./-])(\\d{1,2})\\2(\\d{1,4})(?:[T ,]+(\\d{1,2})(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(AM|PM)?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+    private static final Pattern NAMED_MONTH = Pattern.compile(
+            "(?:(?<first>\\d{1,2})[ .-]+)?(?<month>[A-Za-z]{3,9})[ .-]+(?:(?<second>\\d{1,2}),? +)?(?<year>\\d{4})");
     private static final int MONTHS = 12;
 
     private boolean dayFirst;
@@ -30,7 +34,7 @@ final class DateSpelling {
     }
 
     String read(String text, AttributeType type) {
-        Matcher parts = DATE.matcher(text);
+        Matcher parts = DATE.matcher(withMonthAsNumber(text));
         if (!parts.matches()
                 || (parts.group(1).length() == 4) == (parts.group(4).length() == 4)) {
             throw notADate(text);
@@ -55,6 +59,25 @@ final class DateSpelling {
             throw notADate(text);
         }
         return iso;
+    }
+
+    /** "31 Jan 2027" and "January 31, 2027" as "2027-1-31". */
+    private static String withMonthAsNumber(String text) {
+        Matcher named = NAMED_MONTH.matcher(text);
+        return !named.lookingAt()
+                ? text
+                : Stream.of(Month.values())
+                        .filter(month ->
+                                month.name().startsWith(named.group("month").toUpperCase(Locale.ROOT)))
+                        .findFirst()
+                        .map(month -> "%s-%d-%s"
+                                        .formatted(
+                                                named.group("year"),
+                                                month.getValue(),
+                                                requireNonNullElse(
+                                                        named.group("first"), String.valueOf(named.group("second"))))
+                                + text.substring(named.end()))
+                        .orElse(text);
     }
 
     private static String timeOf(Matcher parts) {
