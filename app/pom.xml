@@ -40,6 +40,11 @@
       <artifactId>ksuid-creator</artifactId>
       <version>4.1.1</version>
     </dependency>
+    <dependency>
+      <groupId>net.datafaker</groupId>
+      <artifactId>datafaker</artifactId>
+      <version>2.7.0</version>
+    </dependency>
     <!-- Generates the "with" methods of records that have many components. -->
     <dependency>
       <groupId>io.soabase.record-builder</groupId>

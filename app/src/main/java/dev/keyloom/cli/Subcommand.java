@@ -13,6 +13,7 @@ import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Sandbox;
 import dev.keyloom.run.feed.Processor;
+import dev.keyloom.run.reshape.Recount;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -140,7 +141,11 @@ abstract class Subcommand implements Callable<Integer> {
     void prepare(Sandbox sandbox, Sample sample) {
         if (sandbox.isNew()) {
             sandbox.rebuild(sample);
-        } else if (sandbox.isOutdatedFor(sample.model())) {
+            return;
+        }
+        var counts = new Recount(sandbox, sample.model());
+        counts.followShards();
+        if (sandbox.isOutdatedFor(sample.model()) || counts.isDue()) {
             err().println(
                             "keyloom: the sandbox was built with other keys than the model's, and is used as it is. Delete it to start again from the sample");
         }

@@ -1,8 +1,12 @@
 package dev.keyloom.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keyloom.store.cosmos.error.CosmosException;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.JsonText;
+import dev.keyloom.store.dynamo.value.PlainJson;
 import dev.keyloom.store.dynamo.value.ValueType;
 import dev.keyloom.store.syntax.RefusedException;
 import java.util.Collections;
@@ -15,6 +19,7 @@ import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -74,6 +79,16 @@ public record Table(
     /** Gives an item as the database would give it back. One that it would refuse stays as it is. */
     public UnaryOperator<Item> storedForm() {
         return inDocumentForm(form -> item -> form.itemOf(form.documentOf(item)));
+    }
+
+    /** Gives the bytes of an item as its database counts them. */
+    public ToIntFunction<Item> sizes() {
+        UnaryOperator<Item> asWritten = inDocumentForm(form -> form::plain);
+        return container.isEmpty()
+                ? Item::size
+                : item -> JsonText.of(json -> PlainJson.write(json, asWritten.apply(item)))
+                        .getBytes(UTF_8)
+                        .length;
     }
 
     /** An item as people write it. */

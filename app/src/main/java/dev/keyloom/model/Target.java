@@ -1,5 +1,6 @@
 package dev.keyloom.model;
 
+import dev.keyloom.store.cosmos.container.Document;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,6 +56,11 @@ public enum Target {
         return Stream.of(ValueType.values())
                 .filter(type -> this == DYNAMODB || !(type.isSet() || type == ValueType.B))
                 .toList();
+    }
+
+    /** In bytes. */
+    public int largestItem() {
+        return this == DYNAMODB ? 400 << 10 : Document.MAX_BYTES;
     }
 
     public Target other() {

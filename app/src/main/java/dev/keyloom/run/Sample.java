@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -292,6 +293,20 @@ public final class Sample {
         return model.tables().stream()
                 .mapToLong(table -> sizeOf(Source.of(table.name())).items())
                 .sum();
+    }
+
+    /** Reads an entity's whole table, and hands over each of its items as it is stored. */
+    public void forEachItemOf(Mapping mapping, Consumer<Item> action) {
+        Source source = Source.of(mapping.table().name());
+        if (has(source)) {
+            try (Entries entries = browse(source)) {
+                entries.items()
+                        .filter(item -> entityOf(trace(source.table(), item))
+                                .filter(found -> found.name().equals(mapping.name()))
+                                .isPresent())
+                        .forEach(action);
+            }
+        }
     }
 
     /** Of a sandbox, it reads every item. */

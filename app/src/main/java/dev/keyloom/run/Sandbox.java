@@ -3,6 +3,7 @@ package dev.keyloom.run;
 import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Schemas;
 import dev.keyloom.model.Table;
@@ -12,6 +13,9 @@ import dev.keyloom.model.file.ModelReader;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.engine.Database;
 import dev.keyloom.run.engine.DynamoDatabase;
+import dev.keyloom.run.engine.Entries;
+import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.store.wire.DynamoEndpoint;
 import dev.keyloom.store.wire.Exchange;
@@ -20,13 +24,17 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Data that outlives a request: built from a model's sample, then written to by whoever runs on it or is served by it. */
 public final class Sandbox implements AutoCloseable {
     /** Holds the model that it was built from, without its items. It is empty while a build is under way. */
     private static final String MODEL_NOTE = "model";
+
+    private static final String PENDING_NOTE = "pending writes";
 
     private final Database database;
     private final String name;
@@ -44,9 +52,9 @@ public final class Sandbox implements AutoCloseable {
                 .get(MODEL_NOTE)
                 .filter(model -> model.length == 0)
                 .isPresent()) {
-            sandbox.database.tableNames().forEach(sandbox.database::drop);
-            sandbox.database.notes().set(MODEL_NOTE, null);
+            sandbox.empty();
         }
+        sandbox.finishPendingWrites();
         return sandbox;
     }
 
@@ -71,16 +79,59 @@ public final class Sandbox implements AutoCloseable {
 
     /** Throws away all that it holds, and takes a sample's tables and items. No client writes in between. */
     public void rebuild(Sample sample) {
+        rebuild(sample, table -> sample.table(table).orElseThrow().table().allItems());
+    }
+
+    /** The same with other items. If they cannot all be had, it is left new. */
+    public void rebuild(Sample tables, Function<String, Iterable<Item>> items) {
         database.exclusively(() -> {
             database.notes().set(MODEL_NOTE, new byte[0]);
             database.tableNames().forEach(database::drop);
-            for (String table : sample.database().tableNames()) {
-                database.create(sample.database().describe(table));
-                // The sample has already reported the items that its table refuses.
-                database.load(table, sample.table(table).orElseThrow().table().allItems(), (_, _) -> {});
+            try {
+                for (String table : tables.database().tableNames()) {
+                    database.create(tables.database().describe(table));
+                    // The sample has already reported the items that its table refuses.
+                    database.load(table, items.apply(table), (_, _) -> {});
+                }
+            } catch (CancellationException cancelled) {
+                empty();
+                throw cancelled;
             }
-            database.notes().set(MODEL_NOTE, ModelWriter.write(withoutItems(sample.model())));
+            database.notes().set(MODEL_NOTE, ModelWriter.write(withoutItems(tables.model())));
             return database;
+        });
+    }
+
+    /** The design that its items follow, without any items. */
+    public Optional<Model> builtFrom() {
+        return database.notes()
+                .get(MODEL_NOTE)
+                .filter(model -> model.length > 0)
+                .map(model -> ModelReader.read(JsonFile.parse(name, model).root()));
+    }
+
+    /** Makes the writes that bring it to another design, each of which has its key for the item before. No client writes in between. */
+    public void advanceTo(Model design, Supplier<List<ItemChange>> writes) {
+        database.exclusively(() -> {
+            database.notes()
+                    .set(
+                            PENDING_NOTE,
+                            PendingWrites.encode(
+                                    new PendingWrites.Plan(ModelWriter.write(withoutItems(design)), writes.get())));
+            finishPendingWrites();
+            return database;
+        });
+    }
+
+    /** Whether it has nothing that a sample does not have too. */
+    public boolean holdsOnly(Sample sample) {
+        return database.tableNames().stream().allMatch(table -> {
+            try (Entries entries = database.browse(Source.of(table))) {
+                return sample.has(Source.of(table))
+                        && entries.items()
+                                .allMatch(
+                                        item -> sample.successorOf(table, item).equals(Optional.of(item)));
+            }
         });
     }
 
@@ -91,10 +142,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** Whether a design has other tables or keys than those that it was built with, or than it now has. */
     public boolean isOutdatedFor(Model design) {
-        Optional<Model> built = database.notes()
-                .get(MODEL_NOTE)
-                .filter(model -> model.length > 0)
-                .map(model -> ModelReader.read(JsonFile.parse(name, model).root()));
+        Optional<Model> built = builtFrom();
         List<String> present = database.tableNames();
         return built.filter(model -> !keyAlike(model, design)).isPresent()
                 || design.tables().stream().anyMatch(table -> present.contains(table.name()) && !hasKeyOf(table));
@@ -113,11 +161,30 @@ public final class Sandbox implements AutoCloseable {
         database.close();
     }
 
-    static Model withoutItems(Model model) {
+    public static Model withoutItems(Model model) {
         return model.withTables(model.tables().stream()
                         .map(table -> table.withEachList(_ -> List.of()))
                         .toList())
                 .withEachEntity(entity -> entity.withItems(List.of()));
+    }
+
+    private void empty() {
+        database.tableNames().forEach(database::drop);
+        database.notes().set(MODEL_NOTE, null);
+    }
+
+    private void finishPendingWrites() {
+        database.notes().get(PENDING_NOTE).map(PendingWrites::decode).ifPresent(plan -> {
+            for (ItemChange write : plan.writes()) {
+                if (write.after() instanceof Item item) {
+                    database.put(write.table(), item);
+                } else {
+                    database.delete(write.table(), write.item());
+                }
+            }
+            database.notes().set(MODEL_NOTE, plan.model());
+            database.notes().set(PENDING_NOTE, null);
+        });
     }
 
     private boolean hasKeyOf(Table table) {

@@ -157,7 +157,7 @@ final class RandomDesigns {
 
     private AccessPattern pattern(String name) {
         return AccessPattern.named(name)
-                .withRate(new Rate(figure(), figure(), dice.oneIn(2)))
+                .withRate(new Rate(figure(), figure(), figure(), dice.oneIn(2), dice.oneIn(2)))
                 .withIntent(maybe(texts::intent))
                 .withRequires(conditionOrNone())
                 .withSteps(dice.several(0, 3, this::step))

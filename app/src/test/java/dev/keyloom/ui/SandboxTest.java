@@ -80,7 +80,7 @@ class SandboxTest {
             assertThat(app.text("#status-items")).isEqualTo("28 items");
             assertThat(app.click("Sandbox").text("#status-items")).isEqualTo("29 items in the sandbox");
 
-            app.enter(0, 1, "U#{username}").await("#sandbox-state", "keys have changed");
+            app.enter(0, 1, "U#{username}").await("#sandbox-state", "The design has changed");
             app.click("#rebuild-sandbox").click("Rebuild").await("#status-items", "28 items in the sandbox");
             assertThat(app.fill("#jump", "U#").press("Enter").rows()).contains("U#ana, USER#ana");
         }

@@ -47,6 +47,16 @@ public record Domain(
         return COMPILED.get(pattern).isPresent();
     }
 
+    /** The share of items that have one of its values. Without declared shares, all have the same. */
+    public double shareOf(Value value) {
+        double all = shares.stream().mapToDouble(BigDecimal::doubleValue).sum();
+        return !values.contains(value)
+                ? 0
+                : shares.size() != values.size() || all == 0
+                        ? 1.0 / values.size()
+                        : shares.get(values.indexOf(value)).doubleValue() / all;
+    }
+
     @Nullable
     String objectionTo(Value value) {
         if (!values.isEmpty() && !values.contains(value)) {

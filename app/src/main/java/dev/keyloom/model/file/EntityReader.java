@@ -76,11 +76,12 @@ final class EntityReader {
 
     private static Production production(JsonAt entity) {
         Optional<JsonAt> hottest = entity.optional("hottest");
-        hottest.ifPresent(busiest -> busiest.allowOnly("description", "share"));
+        hottest.ifPresent(busiest -> busiest.allowOnly("description", "share", "zipf"));
         return new Production(
                 entity.amount("count"),
                 entity.amount("bytes"),
                 hottest.flatMap(busiest -> busiest.optional("share")).map(JsonAt::share),
+                hottest.flatMap(busiest -> busiest.amount("zipf")),
                 hottest.map(busiest -> busiest.text("description")).orElse(""));
     }
 

@@ -34,7 +34,8 @@ final class EntityWriter {
                 .inline(
                         "hottest",
                         hottest -> hottest.text("description", production.hottestDescription())
-                                .number("share", production.hottestShare()))
+                                .number("share", production.hottestShare())
+                                .number("zipf", production.zipf()))
                 .block(
                         "attributes",
                         entity.attributes(),

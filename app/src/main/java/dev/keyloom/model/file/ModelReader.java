@@ -8,18 +8,22 @@ import dev.keyloom.model.Index;
 import dev.keyloom.model.Kept;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Price;
 import dev.keyloom.model.Scale;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
 import dev.keyloom.store.dynamo.table.IndexProjection;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads a model file whole, or refuses it at the first thing that it cannot place. */
 public final class ModelReader {
@@ -83,8 +87,20 @@ public final class ModelReader {
     }
 
     private static Scale scale(JsonAt scale) {
-        scale.allowOnly("description", "horizonMonths", "peakToAverage");
-        return new Scale(scale.amount("horizonMonths"), scale.amount("peakToAverage"), scale.text("description"));
+        scale.allowOnly("description", "horizonMonths", "peakToAverage", "provisioned", "prices");
+        Optional<JsonAt> prices = scale.optional("prices");
+        List<String> ids = Stream.of(Price.values()).map(Price::id).distinct().toList();
+        prices.ifPresent(own ->
+                own.allowOnly(Stream.concat(Stream.of("date"), ids.stream()).toArray(String[]::new)));
+        var amounts = new HashMap<String, BigDecimal>();
+        ids.forEach(id -> prices.flatMap(own -> own.amount(id)).ifPresent(amount -> amounts.put(id, amount)));
+        return new Scale(
+                scale.amount("horizonMonths"),
+                scale.amount("peakToAverage"),
+                scale.isOn("provisioned"),
+                prices.map(own -> own.text("date")).orElse(""),
+                amounts,
+                scale.text("description"));
     }
 
     private static Table table(JsonAt table) {

@@ -12,6 +12,7 @@ import dev.keyloom.store.dynamo.table.IndexProjection;
 import dev.keyloom.store.dynamo.value.DynamoJson;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Writes a model file for review: members in a fixed order, defaults left out, and each item on a line of its own. */
@@ -36,7 +37,14 @@ public final class ModelWriter {
                         "scale",
                         scale -> scale.text("description", model.scale().description())
                                 .number("horizonMonths", model.scale().horizonMonths())
-                                .number("peakToAverage", model.scale().peakToAverage()))
+                                .number("peakToAverage", model.scale().peakToAverage())
+                                .flag("provisioned", model.scale().provisioned())
+                                .inline("prices", prices -> {
+                                    prices.text("date", model.scale().pricesDate());
+                                    model.scale()
+                                            .prices()
+                                            .forEach((id, amount) -> prices.number(id, Optional.of(amount)));
+                                }))
                 .requiredArray(
                         "tables",
                         model.tables(),

@@ -36,6 +36,8 @@ final class PatternReader {
                 "description",
                 "perSecond",
                 "perMonth",
+                "withinMinutes",
+                "cached",
                 "offline",
                 "measured",
                 "on",
@@ -46,7 +48,12 @@ final class PatternReader {
         return new AccessPattern(
                 pattern.member("name").text(),
                 pattern.text("description"),
-                new Rate(pattern.amount("perSecond"), pattern.amount("perMonth"), pattern.isOn("offline")),
+                new Rate(
+                        pattern.amount("perSecond"),
+                        pattern.amount("perMonth"),
+                        pattern.amount("withinMinutes"),
+                        pattern.isOn("cached"),
+                        pattern.isOn("offline")),
                 pattern.amount("measured"),
                 pattern.text("on"),
                 pattern.optional("intent").map(PatternReader::intent),

@@ -26,6 +26,8 @@ final class PatternWriter {
                 .text("description", pattern.description())
                 .number("perSecond", pattern.rate().perSecond())
                 .number("perMonth", pattern.rate().perMonth())
+                .number("withinMinutes", pattern.rate().withinMinutes())
+                .flag("cached", pattern.rate().cached())
                 .flag("offline", pattern.rate().offline())
                 .number("measured", pattern.measured())
                 .text("on", pattern.on())

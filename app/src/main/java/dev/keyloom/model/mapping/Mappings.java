@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The mappings of all of a model's entities, and the ways between them. */
 public final class Mappings {
@@ -43,7 +44,7 @@ public final class Mappings {
             return valuesOf(relation.by(), childValues);
         }
 
-        private static List<Value> valuesOf(List<String> names, Item values) {
+        public static List<Value> valuesOf(List<String> names, Item values) {
             return names.stream()
                     .map(name -> requireNonNullElse(values.get(name), NullValue.NULL))
                     .toList();
@@ -166,18 +167,72 @@ public final class Mappings {
         return new Link(child, relation, require(relation.to()));
     }
 
-    /** The relation whose children a parent counts. It need not be named if they have only one to this parent. */
-    public Link counted(Mapping parent, Duplicate count) {
+    /** The relation whose children are counted, by their parent or by a counter of it. It need not be named if only one fits. */
+    public Link counted(Mapping holder, Duplicate count) {
         Mapping child = require(count.owner());
         List<Link> links = count.member().isEmpty() ? parentsOf(child) : List.of(link(child, count.member()));
-        List<Link> toParent = links.stream()
-                .filter(link -> link.parent().name().equals(parent.name()))
+        List<Link> toHolder = links.stream()
+                .filter(link -> link.parent().name().equals(holder.name()))
                 .toList();
-        if (toParent.size() != 1) {
+        List<Link> fitting = !toHolder.isEmpty()
+                ? toHolder
+                : links.stream()
+                        .filter(link -> wayOfCounter(holder, link.parent()).isPresent())
+                        .toList();
+        if (fitting.size() != 1) {
             throw new DesignException(
-                    "%s must name one relation from %s to %s".formatted(count.of(), child.name(), parent.name()));
+                    "%s must name one relation from %s to %s".formatted(count.of(), child.name(), holder.name()));
         }
-        return toParent.getFirst();
+        if (toHolder.isEmpty() && count.kept() == Duplicate.Upkeep.FEED) {
+            throw new DesignException("The feed keeps a count only in the parent itself");
+        }
+        return fitting.getFirst();
+    }
+
+    /** The same, or nothing for a count that names what is not there. */
+    public Optional<Link> findCounted(Mapping holder, Duplicate count) {
+        try {
+            return Optional.of(counted(holder, count));
+        } catch (DesignException hasAFindingOfItsOwn) {
+            return Optional.empty();
+        }
+    }
+
+    /** The parent's own counts of the children along a relation. */
+    public List<Attribute> countsIn(Link link) {
+        return countsOf(link, link.parent()).toList();
+    }
+
+    /** The counts of them that are kept apart from the parent. */
+    public List<Counter> countersOf(Link link) {
+        return childrenOf(link.parent()).stream()
+                .filter(way -> wayOfCounter(way.child(), link.parent()).equals(Optional.of(way)))
+                .flatMap(way -> countsOf(link, way.child()).map(count -> new Counter(link, way, count)))
+                .toList();
+    }
+
+    private Stream<Attribute> countsOf(Link link, Mapping holder) {
+        return holder.attributes().stream()
+                .filter(attribute -> attribute
+                        .counts()
+                        .filter(count -> count.owner().equals(link.child().name()))
+                        .flatMap(count -> findCounted(holder, count))
+                        .equals(Optional.of(link)));
+    }
+
+    /** A counter is told by its parent's identity, and perhaps a shard. */
+    private Optional<Link> wayOfCounter(Mapping holder, Mapping parent) {
+        return holder.attributes().stream().allMatch(each -> each.counts().isEmpty()) || holder.equals(parent)
+                ? Optional.empty()
+                : parentsOf(holder).stream()
+                        .filter(link -> link.parent().equals(parent)
+                                && holder.identity().stream()
+                                        .allMatch(name -> link.relation().by().contains(name)
+                                                || Counter.shardOf(holder)
+                                                        .filter(shard ->
+                                                                shard.name().equals(name))
+                                                        .isPresent()))
+                        .findFirst();
     }
 
     /** A host comes before what is in it. What cannot be embedded, as in a circle, stays an entity of its own and gets a finding. */

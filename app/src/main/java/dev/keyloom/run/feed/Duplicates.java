@@ -18,10 +18,8 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.mapping.Nesting;
 import dev.keyloom.run.Sample;
-import dev.keyloom.run.engine.Entries;
-import dev.keyloom.run.sample.SampleItem;
-import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -177,7 +175,13 @@ public final class Duplicates {
                         .copies()
                         .ifPresent(copy ->
                                 truths.add(copied(attribute, mappings.link(mapping, copy.owner()), copy.member())));
-                attribute.counts().ifPresent(count -> truths.add(counted(attribute, mappings.counted(mapping, count))));
+                attribute
+                        .counts()
+                        .map(count -> mappings.counted(mapping, count))
+                        .ifPresent(link -> truths.add(
+                                link.parent().equals(mapping)
+                                        ? counted(attribute, link)
+                                        : sharded(mapping, attribute, link)));
             } catch (DesignException _) {
                 // One that names what is not there has a finding of its own.
             }
@@ -201,23 +205,41 @@ public final class Duplicates {
                 attribute.name());
     }
 
+    /** Only their sum can be wrong, so the first shard of a parent answers for the others. */
+    private Truth sharded(Mapping holder, Attribute attribute, Mappings.Link link) {
+        Mappings.Link way = mappings.countersOf(link).stream()
+                .filter(counter -> counter.holder().equals(holder))
+                .findFirst()
+                .orElseThrow()
+                .toParent();
+        Map<List<Value>, Long> counts =
+                valuesOf(link.child()).stream().collect(groupingBy(link::identityHeldBy, counting()));
+        Map<List<Value>, List<Item>> shards = valuesOf(holder).stream().collect(groupingBy(way::identityHeldBy));
+        return new Truth(
+                attribute,
+                values -> Optional.ofNullable(shards.get(way.identityHeldBy(values)))
+                        .filter(all -> all.getFirst().equals(values))
+                        .map(all -> Item.of(
+                                attribute.name(),
+                                Value.of(counts.getOrDefault(way.identityHeldBy(values), 0L)
+                                        - all.stream()
+                                                .skip(1)
+                                                .mapToLong(other ->
+                                                        other.get(attribute.name()) instanceof NumberValue(var number)
+                                                                ? number.longValue()
+                                                                : 0)
+                                                .sum()))),
+                attribute.name());
+    }
+
     private List<Item> valuesOf(Mapping mapping) {
         return Nesting.valuesOf(mapping, roots);
     }
 
     private static List<Item> valuesIn(Sample sandbox, Mapping mapping) {
-        Source source = Source.of(mapping.table().name());
-        if (!sandbox.has(source)) {
-            return List.of();
-        }
-        try (Entries entries = sandbox.browse(source)) {
-            return entries.items()
-                    .filter(item -> sandbox.entityOf(new SampleItem(source.table(), item, null))
-                            .filter(found -> found.name().equals(mapping.name()))
-                            .isPresent())
-                    .map(mapping::valuesOf)
-                    .toList();
-        }
+        var values = new ArrayList<Item>();
+        sandbox.forEachItemOf(mapping, item -> values.add(mapping.valuesOf(item)));
+        return values;
     }
 
     private static boolean isKept(Attribute attribute) {

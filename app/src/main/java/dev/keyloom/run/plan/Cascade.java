@@ -52,13 +52,13 @@ record Cascade(Mappings mappings) {
         List<Parent> others = Parent.counting(link.child(), row, mappings).stream()
                 .filter(other -> !other.link().equals(link))
                 .toList();
-        others.forEach(Cascade::requireKnownKey);
+        others.stream().filter(other -> other.count(-1, mappings).isPresent()).forEach(Cascade::requireKnownKey);
         Request delete = Request.to(Request.Kind.DELETE, child);
         return others.isEmpty()
                 ? RequestGroup.batch(List.of(delete.withEach(child)))
                 : RequestGroup.transaction(Stream.concat(
                                         Stream.of(delete.withCondition("exists")),
-                                        others.stream().flatMap(other -> other.count(-1, mappings).stream()))
+                                        others.stream().flatMap(other -> other.counts(-1, mappings).stream()))
                                 .toList())
                         .withEach(child);
     }

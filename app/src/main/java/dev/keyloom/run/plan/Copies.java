@@ -33,7 +33,7 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
     private static final int MAX_RELATIONS = 4;
 
     /** What a new child does to its parent. Its copies are read first and added to its values. */
-    Optional<Request> join(Parent parent, Map<String, Term> values) {
+    List<Request> join(Parent parent, Map<String, Term> values) {
         Mappings.Link link = parent.link();
         String result = link.relation().name();
         Map<String, String> copies = Upkeep.copiesOf(link, Duplicate.Upkeep.values());
@@ -43,8 +43,17 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
         copies.forEach((copy, original) ->
                 values.put(copy, parent.key().getOrDefault(original, new Term.Earlier(result, original))));
         copies.values().removeIf(parent.key()::containsKey);
-        if (!copies.isEmpty()) {
-            steps.add(parent.request(Request.Kind.GET).withConsistent(true).withAs(result));
+        // A check in the transaction would cost the parent as much as the update that its counter is there to spare it.
+        boolean onlyReads =
+                link.relation().checked() && !parent.counters(1, mappings).isEmpty();
+        if (onlyReads) {
+            notes.add("The %s is checked by a plain read, so it could be deleted in between."
+                    .formatted(link.parent().name()));
+        }
+        if (!copies.isEmpty() || onlyReads) {
+            steps.add(parent.request(Request.Kind.GET)
+                    .withConsistent(!copies.isEmpty())
+                    .withAs(result));
         }
         copies.keySet()
                 .retainAll(Upkeep.copiesOf(link, Duplicate.Upkeep.TRANSACTION).keySet());
@@ -52,10 +61,13 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
                 .map(original -> Upkeep.stillIs(link.parent(), original, result))
                 .toList());
         Expression condition = new Expression.ItemExists().and(unchanged).and(parent.hasRoom(mappings));
-        boolean checks = link.relation().checked() || !copies.isEmpty();
-        return parent.count(1, mappings)
+        boolean checks = (link.relation().checked() && !onlyReads) || !copies.isEmpty();
+        Optional<Request> onParent = parent.count(1, mappings)
                 .or(() -> Optional.of(parent.request(Request.Kind.CHECK)).filter(_ -> checks))
                 .map(request -> request.withCondition(condition.text()));
+        return Stream.concat(
+                        onParent.stream(), (onlyReads ? parent.asRead(result) : parent).counters(1, mappings).stream())
+                .toList();
     }
 
     /** Reads the children that copy something that changes, and gives their updates. */

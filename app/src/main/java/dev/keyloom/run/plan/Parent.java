@@ -1,5 +1,7 @@
 package dev.keyloom.run.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
@@ -19,14 +21,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The parent of an item that is being written, as a request can name it.
  *
  * @param key a term for each attribute that the parent's key is made from
+ * @param identity the same for its identity, as the child holds it
  * @param exists what must hold for the item to have a parent at all
  */
-record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
+record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> identity, Expression exists) {
     /** The function gives the term for each of the child's attributes. A part of the key that the child does not hold becomes a parameter. */
     static Parent of(Mappings.Link link, Function<String, Term> child) {
         Planner.requireKeys(link.parent());
@@ -48,13 +52,15 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
                 .filter(name -> link.child().require(name).is(Attribute.Trait.OPTIONAL))
                 .<Expression>map(name -> new Expression.HasValue(child.apply(name)))
                 .toList());
-        return new Parent(link, key, exists);
+        var identity = new LinkedHashMap<String, Term>();
+        link.childAttributes().forEach((own, theirs) -> identity.put(own, child.apply(theirs)));
+        return new Parent(link, key, identity, exists);
     }
 
     /** Those of an entity's parents that count it. */
     static List<Parent> counting(Mapping child, Function<String, Term> values, Mappings mappings) {
         return mappings.parentsOf(child).stream()
-                .filter(link -> !Upkeep.countsOf(link, mappings).isEmpty())
+                .filter(link -> Upkeep.isCounted(link, mappings))
                 .map(link -> of(link, values))
                 .toList();
     }
@@ -78,6 +84,36 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
                         .withCondition("exists"));
     }
 
+    /** The updates of the counters that are apart from it. Each picks a shard, and makes it if it is not there yet. */
+    List<Request> counters(int difference, Mappings mappings) {
+        return Upkeep.countersOf(link, mappings).stream()
+                .map(counter -> {
+                    var given = new LinkedHashMap<String, Term>();
+                    counter.toParent()
+                            .childAttributes()
+                            .forEach((own, held) -> given.put(held, requireNonNull(identity.get(own))));
+                    return Request.to(Request.Kind.UPDATE, counter.holder().name())
+                            .withGiven(Bindings.of(given))
+                            .withWhen(exists.text())
+                            .withChanges(Assignments.NONE.withAdd(
+                                    new Bindings(Map.of(counter.count().name(), Value.of(difference)))));
+                })
+                .toList();
+    }
+
+    /** All that a child who comes or goes does to its counts. */
+    List<Request> counts(int difference, Mappings mappings) {
+        return Stream.concat(count(difference, mappings).stream(), counters(difference, mappings).stream())
+                .toList();
+    }
+
+    /** The same parent as an earlier step has read it, so that whatever needs it fails if it is not there. */
+    Parent asRead(String result) {
+        var read = new LinkedHashMap<>(identity);
+        read.replaceAll((name, _) -> new Term.Earlier(result, name));
+        return new Parent(link, key, read, exists);
+    }
+
     /** That it has room for another child. Only a count can tell. */
     Expression hasRoom(Mappings mappings) {
         return link.relation()
@@ -92,7 +128,7 @@ record Parent(Mappings.Link link, Map<String, Term> key, Expression exists) {
     }
 
     Parent onlyIf(Expression condition) {
-        return new Parent(link, key, exists.and(condition));
+        return new Parent(link, key, identity, exists.and(condition));
     }
 
     /** What must hold for it not to be the item with another key of the same entity. */

@@ -14,6 +14,7 @@ import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Order;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Intent;
@@ -188,6 +189,20 @@ final class ReadPlanner {
             return Optional.empty();
         }
         for (Mappings.Link link : mappings.parentsOf(child)) {
+            if (fixed.keySet().equals(Set.copyOf(link.relation().by()))
+                    && Upkeep.countersOf(link, mappings).stream().findFirst().orElse(null) instanceof Counter counter) {
+                notes.add("%s keeps this count.".formatted(counter.holder().name()));
+                Expression ofParent = Expression.allOf(link.childAttributes().entrySet().stream()
+                        .map(pair -> Expression.equal(
+                                Term.own(requireNonNull(
+                                        counter.toParent().childAttributes().get(pair.getKey()))),
+                                requireNonNull(fixed.get(pair.getValue()))))
+                        .toList());
+                return Optional.of(one(
+                        intent.withTally(Tally.sumOf(counter.count().name())).withOrderBy(""),
+                        counter.holder(),
+                        ofParent));
+            }
             List<Attribute> counts = Upkeep.countsOf(link, mappings);
             if (!counts.isEmpty()
                     && fixed.keySet().equals(Set.copyOf(link.relation().by()))

@@ -4,6 +4,7 @@ import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.Term;
+import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import java.util.LinkedHashMap;
@@ -21,14 +22,21 @@ final class Upkeep {
     }
 
     static List<Attribute> countsOf(Mappings.Link link, Duplicate.Upkeep way, Mappings mappings) {
-        return link.parent().attributes().stream()
-                .filter(attribute -> attribute
-                        .counts()
-                        .filter(count -> count.kept() == way
-                                && count.owner().equals(link.child().name()))
-                        .filter(count -> mappings.counted(link.parent(), count).equals(link))
-                        .isPresent())
+        return mappings.countsIn(link).stream()
+                .filter(count -> count.counts().orElseThrow().kept() == way)
                 .toList();
+    }
+
+    /** The counts of them that are kept in the transaction, apart from the parent. */
+    static List<Counter> countersOf(Mappings.Link link, Mappings mappings) {
+        return mappings.countersOf(link).stream()
+                .filter(counter -> counter.count().counts().orElseThrow().kept() == Duplicate.Upkeep.TRANSACTION)
+                .toList();
+    }
+
+    static boolean isCounted(Mappings.Link link, Mappings mappings) {
+        return !countsOf(link, mappings).isEmpty()
+                || !countersOf(link, mappings).isEmpty();
     }
 
     /** For each of the child's attributes that is a copy along this relation and is kept in one of these ways, the parent's attribute. */

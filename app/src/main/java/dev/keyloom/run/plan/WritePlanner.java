@@ -10,6 +10,7 @@ import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Assignments;
@@ -34,6 +35,7 @@ final class WritePlanner {
     private final Mappings mappings;
     private final List<String> notes;
     private final List<Step> steps = new ArrayList<>();
+    private final List<Step> afterwards = new ArrayList<>();
     private final Copies copies;
     private final List<Expression> requires = new ArrayList<>();
 
@@ -55,7 +57,7 @@ final class WritePlanner {
         }
         // What only a read can tell is left to the service, which refuses two actions on one item.
         return new Derivation(
-                steps,
+                Stream.concat(steps.stream(), afterwards.stream()).toList(),
                 Expression.allOf(requires).only(need -> need.leaves().noneMatch(Term.Earlier.class::isInstance)),
                 notes.stream().distinct().toList());
     }
@@ -66,7 +68,7 @@ final class WritePlanner {
                 parentsToKeep(mapping).map(link -> Parent.of(link, own)).toList();
         var values = new LinkedHashMap<>(given);
         var upkeep = new ArrayList<Request>();
-        parents.forEach(parent -> copies.join(parent, values).ifPresent(upkeep::add));
+        parents.forEach(parent -> upkeep.addAll(copies.join(parent, values)));
         if (replaces) {
             Map<String, Term> replaced = mapping.attributes().stream()
                     .filter(each -> !each.isComputed() && !mapping.keyInputs().contains(each.name()))
@@ -85,8 +87,10 @@ final class WritePlanner {
         boolean replaces = changes.equals(Assignments.NONE);
         Stream<Attribute> own = mapping.attributes().stream()
                 .filter(attribute -> replaces && attribute.counts().isPresent());
-        Stream<Attribute> ofParents =
-                mappings.parentsOf(mapping).stream().flatMap(link -> Upkeep.countsOf(link, mappings).stream());
+        Stream<Attribute> ofParents = mappings.parentsOf(mapping).stream()
+                .flatMap(link -> Stream.concat(
+                        Upkeep.countsOf(link, mappings).stream(),
+                        Upkeep.countersOf(link, mappings).stream().map(Counter::count)));
         // An update takes copies only from a parent that it sets.
         Stream<String> untaken = mappings.parentsOf(mapping).stream()
                 .filter(link ->
@@ -133,19 +137,19 @@ final class WritePlanner {
                 .filter(link -> !Collections.disjoint(link.relation().by(), changes.attributes()))
                 .toList()) {
             if (Collections.disjoint(link.relation().by(), changes.remove())) {
-                Expression moves = Upkeep.countsOf(link, mappings).isEmpty()
+                Expression moves = !Upkeep.isCounted(link, mappings)
                         ? Expression.always()
                         : Expression.anyOf(link.relation().by().stream()
                                 .map(name -> Expression.differ(old.apply(name), now.apply(name)))
                                 .toList());
-                Parent.of(link, old).onlyIf(moves).count(-1, mappings).ifPresent(upkeep::add);
-                copies.join(Parent.of(link, now), values)
+                upkeep.addAll(Parent.of(link, old).onlyIf(moves).counts(-1, mappings));
+                copies.join(Parent.of(link, now), values).stream()
                         .map(request -> request.withWhen(ExpressionReader.condition(request.when())
                                 .and(moves)
                                 .text()))
-                        .ifPresent(upkeep::add);
+                        .forEach(upkeep::add);
             } else {
-                Parent.of(link, old).count(-1, mappings).ifPresent(upkeep::add);
+                upkeep.addAll(Parent.of(link, old).counts(-1, mappings));
                 Upkeep.copiesOf(link, Duplicate.Upkeep.TRANSACTION).keySet().stream()
                         .filter(copy -> !values.containsKey(copy))
                         .forEach(removed::add);
@@ -175,7 +179,7 @@ final class WritePlanner {
         Function<String, Term> own = name -> termBefore(mapping, where, name);
         List<Parent> parents = Parent.counting(mapping, own, mappings);
         List<Request> upkeep = parents.stream()
-                .flatMap(parent -> parent.count(-1, mappings).stream())
+                .flatMap(parent -> parent.counts(-1, mappings).stream())
                 .toList();
         Request delete = Request.to(Request.Kind.DELETE, mapping.name()).withWhere(where.text());
         if (mappings.childrenOf(mapping).stream()
@@ -220,7 +224,8 @@ final class WritePlanner {
     /** Two actions of a transaction must not meet in one item, as they would if someone followed themself. */
     private void requireApart(Mapping mapping, Function<String, Term> own, List<Parent> parents) {
         List<Parent> written = parents.stream()
-                .filter(parent -> parent.link().relation().checked()
+                .filter(parent -> (parent.link().relation().checked()
+                                && parent.counters(1, mappings).isEmpty())
                         || parent.count(1, mappings).isPresent())
                 .toList();
         for (int i = 0; i < written.size(); i++) {
@@ -238,7 +243,7 @@ final class WritePlanner {
     private Stream<Mappings.Link> parentsToKeep(Mapping child) {
         return mappings.parentsOf(child).stream()
                 .filter(link -> (link.relation().checked() && !link.embeds())
-                        || !Upkeep.countsOf(link, mappings).isEmpty()
+                        || Upkeep.isCounted(link, mappings)
                         || !Upkeep.copiesOf(link, Duplicate.Upkeep.values()).isEmpty());
     }
 
@@ -274,15 +279,23 @@ final class WritePlanner {
     private Step atomically(Request write, List<Request> upkeep) {
         copies.noteStale(upkeep);
         List<Request> together = Stream.concat(
-                        Stream.of(write), upkeep.stream().filter(request -> !isCheckedApart(write, request)))
+                        Stream.of(write), upkeep.stream().filter(request -> !isSentApart(write, request)))
                 .toList();
         return together.size() == 1 ? write : RequestGroup.transaction(together);
     }
 
-    /** A transactional batch stays in one logical partition. A check of another goes before it, and an update cannot. */
-    private boolean isCheckedApart(Request write, Request upkeep) {
+    /** A transactional batch stays in one logical partition. A check of another goes before it and a shard after it, and no other update can. */
+    private boolean isSentApart(Request write, Request upkeep) {
         if (mappings.target() != Target.COSMOS || sharesPartition(write, upkeep)) {
             return false;
+        }
+        if (upkeep.condition().isEmpty()
+                && Counter.shardOf(mappings.require(upkeep.entities().getFirst()))
+                        .isPresent()) {
+            notes.add(
+                    "The shard is in another logical partition, so it is written afterwards. A crash in between leaves the count short.");
+            afterwards.add(upkeep);
+            return true;
         }
         if (upkeep.kind() != Request.Kind.CHECK) {
             throw new DesignException(

@@ -1,17 +1,21 @@
 package dev.keyloom.run.reshape;
 
 import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Figures;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
+import dev.keyloom.model.entity.Shards;
+import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.reshape.ReshapeForm.Part;
 import dev.keyloom.run.reshape.ReshapeForm.Question;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,6 +63,32 @@ final class Interview {
                 yield new Repartition(entity.name(), partitionKeyOf(entity));
             }
             case MERGE -> merge();
+            case KEEP_COUNT -> {
+                Mappings.Link link = link(
+                        "Child, and its parent",
+                        each -> !each.embeds()
+                                && Counter.amountsOf(each.child()).isEmpty());
+                KeepCount.Place place = choose(
+                        Part.OBJECT,
+                        "Its number is",
+                        Stream.of(KeepCount.Place.values()).sorted(Comparator.reverseOrder()),
+                        KeepCount.Place::label,
+                        "");
+                yield new KeepCount(
+                        link.child().name(), link.relation().name(), place, place.hasShards() ? shards() : 1);
+            }
+            case SHARD -> {
+                Mapping entity = ownEntity();
+                yield new Shard(
+                        entity.name(),
+                        choose(
+                                Part.OBJECT,
+                                "Key",
+                                entity.keys().templates().keySet().stream(),
+                                key -> key,
+                                entity.name() + " has no keys yet"),
+                        shards());
+            }
             case VIEW -> {
                 Mapping entity = ownEntity();
                 String key = partitionKeyOf(entity);
@@ -142,6 +172,11 @@ final class Interview {
                 name -> name,
                 needsTwo);
         return new Merge(table, into, type("Called", into));
+    }
+
+    private int shards() {
+        return Figures.wholeNumber(type("Shards", Integer.toString(Shards.DEFAULT.count())), 1, Shards.MAX_COUNT)
+                .orElse(1);
     }
 
     private Mapping ownEntity() {

@@ -7,7 +7,8 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 
 /** One step. It throws {@link EditRefusedException} or {@link DesignException} rather than lose an item. */
-public sealed interface Reshape permits Embed, UnEmbed, CopyAttribute, AddCount, Repartition, Merge, AddView {
+public sealed interface Reshape
+        permits Embed, UnEmbed, CopyAttribute, AddCount, Repartition, Merge, AddView, KeepCount, Shard {
     Model applyTo(Model model);
 
     /** In a few words, as the undo history names it. */
@@ -25,6 +26,14 @@ public sealed interface Reshape permits Embed, UnEmbed, CopyAttribute, AddCount,
                 mappings.link(mappings.require(step.child()), step.relation())
                         .parent()
                         .name();
+            case KeepCount step -> {
+                Mappings.Link link = mappings.link(mappings.require(step.child()), step.relation());
+                yield Keeper.of(link, mappings)
+                        .map(Keeper::holder)
+                        .orElse(link.parent())
+                        .name();
+            }
+            case Shard step -> step.entity();
             case UnEmbed step -> step.child();
             case CopyAttribute step -> step.child();
             case Repartition step -> step.entity();

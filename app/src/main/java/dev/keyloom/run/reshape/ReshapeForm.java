@@ -16,7 +16,9 @@ public record ReshapeForm(Kind kind, Map<Part, String> answers) {
         COUNT("Add a count"),
         REPARTITION("Change the partition key"),
         MERGE("Merge"),
-        VIEW("Add a view");
+        VIEW("Add a view"),
+        KEEP_COUNT("Move a count"),
+        SHARD("Shard a key");
 
         private final String label;
 

@@ -13,6 +13,7 @@ import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.run.pattern.Refactoring;
+import dev.keyloom.run.reshape.Shard;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
@@ -96,8 +97,13 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                     "Shards",
                     Shards.MAX_COUNT,
                     () -> OptionalInt.of(declared().shards().count()),
-                    count -> change(old -> old.withShards(new Shards(
-                            count.orElse(Shards.DEFAULT.count()), old.shards().by()))));
+                    count -> session.edit(
+                            "Change shards",
+                            model -> Shard.withCount(
+                                    model,
+                                    address().entity(),
+                                    address().attribute(),
+                                    count.orElse(Shards.DEFAULT.count()))));
             section.addChoice(
                     "Picked by",
                     () -> Stream.concat(

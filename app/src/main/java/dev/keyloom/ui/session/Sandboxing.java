@@ -5,6 +5,7 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Sandbox;
+import dev.keyloom.run.reshape.Recount;
 import dev.keyloom.store.storage.StorageException;
 import dev.keyloom.workspace.SandboxFolder;
 import dev.keyloom.workspace.Threads;
@@ -32,6 +33,7 @@ public final class Sandboxing {
             long revision,
             Model design,
             boolean outdated,
+            boolean countsMoved,
             Address selected,
             Optional<Address> successor) {}
 
@@ -39,6 +41,7 @@ public final class Sandboxing {
     private final SandboxFolder folder;
     private final ReadOnlyBooleanWrapper chosen = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper outdated = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyBooleanWrapper countsMoved = new ReadOnlyBooleanWrapper();
     private final ReadOnlyStringWrapper work = new ReadOnlyStringWrapper("");
     private final ReadOnlyObjectWrapper<Optional<Sample>> latest = new ReadOnlyObjectWrapper<>(Optional.empty());
     private SandboxFolder.Owner owner;
@@ -64,6 +67,19 @@ public final class Sandboxing {
     /** Whether the design's keys are no longer those that it was built with. */
     public ReadOnlyBooleanProperty outdated() {
         return outdated.getReadOnlyProperty();
+    }
+
+    /** Whether the design keeps a count in another place than the sandbox has it. */
+    public ReadOnlyBooleanProperty countsMoved() {
+        return countsMoved.getReadOnlyProperty();
+    }
+
+    public void carryCounts() {
+        Model design = session.model();
+        use(
+                "Carrying the counts over",
+                sandbox -> new Recount(sandbox, design).carry(),
+                () -> session.tell("Carried the sandbox's counts over"));
     }
 
     /** What it is busy with, or nothing. */
@@ -147,6 +163,7 @@ public final class Sandboxing {
                 .onDisk(
                         () -> {
                             Sandbox sandbox = opened(whose, () -> sample.updatedTo(design));
+                            new Recount(sandbox, design).followShards();
                             task.accept(sandbox);
                             return sightOf(sandbox, design, selected);
                         },
@@ -238,7 +255,14 @@ public final class Sandboxing {
         Optional<Address> successor = selected instanceof Address.OfItem(var table, var item)
                 ? sample.successorOf(table, item).map(now -> new Address.OfItem(table, now))
                 : Optional.of(selected);
-        return new Sight(sample, revision, design, sandbox.isOutdatedFor(design), selected, successor);
+        return new Sight(
+                sample,
+                revision,
+                design,
+                sandbox.isOutdatedFor(design),
+                new Recount(sandbox, design).isDue(),
+                selected,
+                successor);
     }
 
     private void show(Sight seen) {
@@ -248,7 +272,8 @@ public final class Sandboxing {
         boolean switched = !showing;
         sight = seen;
         showing = chosen.get();
-        outdated.set(seen.outdated());
+        outdated.set(seen.outdated() || seen.countsMoved());
+        countsMoved.set(seen.countsMoved());
         latest.set(Optional.of(seen.sample()));
         if (showing) {
             session.dataChanged(switched);

@@ -33,12 +33,14 @@ final class SandboxPanel extends VBox {
         Serving serving = session.serving();
         Button rebuild = Ui.unshrinkable(
                 Ui.named(Ui.link("Rebuild", sandboxing::askToRebuild), "rebuild-sandbox", "Rebuild the sandbox"));
+        Button carry = Ui.unshrinkable(Ui.named(
+                Ui.link("Carry counts over", sandboxing::carryCounts), "carry-counts", "Carry the counts over"));
         Button fold = Ui.unshrinkable(
                 Ui.named(Ui.link("", () -> listing.set(!listing.get())), "fold-requests", "Show or hide the requests"));
         Button clear =
                 Ui.unshrinkable(Ui.named(Ui.link("Clear", serving::clear), "clear-requests", "Clear the requests"));
         HBox bar = Ui.named(
-                Ui.row("scratch-bar", Ui.icon(Feather.DATABASE), text, Ui.spacer(), fold, clear, rebuild),
+                Ui.row("scratch-bar", Ui.icon(Feather.DATABASE), text, Ui.spacer(), fold, clear, carry, rebuild),
                 "sandbox-bar",
                 "Sandbox");
         var log = new RequestLog(session);
@@ -54,6 +56,7 @@ final class SandboxPanel extends VBox {
             boolean serves = serving.address().get().isPresent();
             Ui.show(this, serves || sandboxing.chosen().get());
             Ui.show(rebuild, sandboxing.chosen().get());
+            Ui.show(carry, sandboxing.countsMoved().get());
             Ui.show(fold, serves);
             Ui.show(clear, serves && listing.get());
             Ui.show(log, serves && listing.get());
@@ -71,7 +74,13 @@ final class SandboxPanel extends VBox {
             }
         };
         Changes.listen(
-                refresh, sandboxing.chosen(), sandboxing.outdated(), serving.address(), serving.count(), listing);
+                refresh,
+                sandboxing.chosen(),
+                sandboxing.outdated(),
+                sandboxing.countsMoved(),
+                serving.address(),
+                serving.count(),
+                listing);
         refresh.run();
     }
 
@@ -80,7 +89,7 @@ final class SandboxPanel extends VBox {
             return "The sandbox is being served. The views show the sample.";
         }
         return session.sandboxing().outdated().get()
-                ? "The design's keys have changed since this sandbox was built."
+                ? "The design has changed since this sandbox was built."
                 : "Sandbox. Writes last, and cannot be undone.";
     }
 }

@@ -15,7 +15,7 @@ public final class ModelText {
           "name": "Everything",
           "description": "All members",
           "target": "dynamodb",
-          "scale": {"description": "A guess", "horizonMonths": 36, "peakToAverage": 2.5},
+          "scale": {"description": "A guess", "horizonMonths": 36, "peakToAverage": 2.5, "provisioned": true, "prices": {"date": "2027-01", "wcuHour": 0.001}},
           "tables": [
             {
               "name": "App",
@@ -71,7 +71,7 @@ public final class ModelText {
               "identity": ["id"],
               "count": 1000000,
               "bytes": 200,
-              "hottest": {"description": "The famous one", "share": 0.001},
+              "hottest": {"description": "The famous one", "share": 0.001, "zipf": 1.1},
               "attributes": {
                 "id": {"type": "string", "description": "An attribute", "unique": true, "stored": false, "pattern": "[a-z]+", "min": 1, "max": 9},
                 "kind": {"const": "thing"},
@@ -103,6 +103,8 @@ public final class ModelText {
               "description": "A pattern",
               "perSecond": 0.5,
               "perMonth": 30,
+              "withinMinutes": 10,
+              "cached": true,
               "offline": true,
               "measured": 2.83,
               "on": "Thing",

@@ -1,0 +1,160 @@
+package dev.keyloom.generate;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.model.pattern.Rate;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.Sandbox;
+import dev.keyloom.run.feed.Duplicates;
+import dev.keyloom.store.dynamo.value.Item;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Makes a model's items. The same model, number and seed always give the same ones. */
+public final class Generator {
+    /** The share of items that have an optional attribute. */
+    public static final double OPTIONAL_SHARE = 0.5;
+
+    private static final int ITEMS_BETWEEN_REPORTS = 10_000;
+    private static final int SPECIMENS = 6;
+    private static final int MOST_ELEMENTS = 500;
+    private static final int FEW = 4;
+    private static final int USUAL_MONTHS = 12;
+
+    private final Model model;
+    private final Mappings mappings;
+    private final Census census;
+    private final Population population;
+
+    private Generator(
+            Model model, Mappings mappings, Census census, long seed, Vocabulary vocabulary, boolean addsToSample) {
+        double months = Math.clamp(
+                model.scale().horizonMonths().map(BigDecimal::doubleValue).orElse((double) USUAL_MONTHS), 1, 120);
+        this.model = model;
+        this.mappings = mappings;
+        this.census = census;
+        this.population = new Population(
+                mappings,
+                new Population.Setting(
+                        census, seed, (long) (months * Rate.SECONDS_A_MONTH * 1000), vocabulary, addsToSample));
+    }
+
+    /** For so many items in all, in the declared proportions. */
+    public static Generator of(Model model, long items, long seed) {
+        Mappings mappings = Mappings.of(model);
+        if (items < 1 || items > Census.MOST_ITEMS) {
+            throw new EditRefusedException("The number of items is from 1 to " + Wording.number(Census.MOST_ITEMS));
+        }
+        if (mappings.all().stream().noneMatch(Census::hasItems)) {
+            throw new EditRefusedException("Items are generated for entities that have keys, and the model has none");
+        }
+        return new Generator(model, mappings, Census.of(mappings, items), seed, new FakerVocabulary(seed), false);
+    }
+
+    /** For a few typical items of each entity, at once. The first is the busiest, and is named as the sample's first. */
+    public static Generator ofSpecimens(Model model, Mappings mappings) {
+        return new Generator(
+                model, mappings, Census.ofEach(mappings, SPECIMENS, MOST_ELEMENTS), 0, Vocabulary.OF_SAMPLE, false);
+    }
+
+    /** The model with a few more items of each entity in its sample. */
+    public static Model fillSample(Model model) {
+        Mappings mappings = Mappings.of(model);
+        long seed = model.itemCount();
+        var generator = new Generator(
+                model, mappings, Census.ofEach(mappings, FEW, FEW), seed, new FakerVocabulary(seed), true);
+        return Duplicates.mended(model.withEachEntity(entity -> {
+            Mapping mapping = mappings.require(entity.name());
+            Set<Item> taken = entity.items().stream()
+                    .map(item -> item.only(mapping.identity()))
+                    .collect(toSet());
+            return mapping.embedding().isPresent()
+                    ? entity
+                    : entity.withItems(Stream.concat(
+                                    entity.items().stream(),
+                                    generator
+                                            .valuesOf(mapping)
+                                            .map(values -> mapping.sampleValues(values.toMap(), Item.EMPTY))
+                                            .filter(item -> mapping.identity().isEmpty()
+                                                    || !taken.contains(item.only(mapping.identity()))))
+                            .toList());
+        }));
+    }
+
+    public Census census() {
+        return census;
+    }
+
+    public Stream<Item> valuesOf(Mapping mapping) {
+        return LongStream.range(0, census.of(mapping)).mapToObj(population.valuesOf(mapping));
+    }
+
+    /** As its table stores them, at their declared size. */
+    public Iterable<Item> itemsIn(String table) {
+        return () ->
+                new Items(mappings.in(table).stream().filter(Census::hasItems).iterator());
+    }
+
+    /**
+     * Replaces all that a sandbox holds, and says how many items it then has. The listener hears of the items made so
+     * far, and cancels by throwing, which leaves the sandbox new.
+     */
+    public long into(Sandbox sandbox, LongConsumer progress) {
+        var made = new AtomicLong();
+        sandbox.rebuild(Sample.of(Sandbox.withoutItems(model)), table -> () -> {
+            Iterator<Item> items = itemsIn(table).iterator();
+            return Stream.generate(() -> items)
+                    .takeWhile(Iterator::hasNext)
+                    .map(next -> {
+                        if (made.incrementAndGet() % ITEMS_BETWEEN_REPORTS == 0) {
+                            progress.accept(made.get());
+                        }
+                        return next.next();
+                    })
+                    .iterator();
+        });
+        return sandbox.seenBy(model).itemCount();
+    }
+
+    /** One entity after another. A stream of streams would hold all of one entity's items at once. */
+    private final class Items implements Iterator<Item> {
+        private final Iterator<Mapping> entities;
+        private Iterator<Item> current = Collections.emptyIterator();
+
+        Items(Iterator<Mapping> entities) {
+            this.entities = entities;
+        }
+
+        @Override
+        public boolean hasNext() {
+            while (!current.hasNext() && entities.hasNext()) {
+                Mapping mapping = entities.next();
+                current = valuesOf(mapping)
+                        .map(mapping::render)
+                        .map(new Padding(mapping, mappings)::applyTo)
+                        .iterator();
+            }
+            return current.hasNext();
+        }
+
+        @Override
+        public Item next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            return current.next();
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.keyloom.generate;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.entity.Duplicate;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Every entity's items as functions of their number. References resolve, and counts and copies are true. */
+final class Population {
+    /**
+     * What all values are made with.
+     *
+     * @param spanMillis the time over which the items came to be
+     * @param addsToSample whether identities must differ from the sample's, in place of starting with them
+     */
+    record Setting(Census census, long seed, long spanMillis, Vocabulary vocabulary, boolean addsToSample) {}
+
+    private record Column(String name, LongFunction<@Nullable Value> values) {}
+
+    private final Mappings mappings;
+    private final Setting setting;
+    private final Map<String, Makeup> makeups = new HashMap<>();
+    private final Map<String, Lineage> lineages = new HashMap<>();
+    private final Map<List<String>, LongFunction<@Nullable Value>> columns = new HashMap<>();
+    private final Set<List<String>> begun = new HashSet<>();
+
+    Population(Mappings mappings, Setting setting) {
+        this.mappings = mappings;
+        this.setting = setting;
+    }
+
+    /** An entity's values, without those that follow from the design. */
+    LongFunction<Item> valuesOf(Mapping mapping) {
+        Set<String> fromHost =
+                mapping.embedding().map(inside -> inside.outer().keySet()).orElse(Set.of());
+        List<Column> own = mapping.attributes().stream()
+                .filter(each -> !each.isComputed() && !fromHost.contains(each.name()))
+                .map(each -> new Column(each.name(), columnOf(mapping, each.name())))
+                .toList();
+        return item -> {
+            var values = LinkedHashMap.<String, Value>newLinkedHashMap(own.size());
+            for (Column column : own) {
+                if (column.values().apply(item) instanceof Value value) {
+                    values.put(column.name(), value);
+                }
+            }
+            return Item.of(values);
+        };
+    }
+
+    /** One that is defined by way of itself is given plain values where the circle closes. */
+    private LongFunction<@Nullable Value> columnOf(Mapping mapping, String name) {
+        List<String> place = List.of(mapping.name(), name);
+        if (columns.get(place) instanceof LongFunction<@Nullable Value> known) {
+            return known;
+        }
+        LongFunction<@Nullable Value> column = mapping.attribute(name)
+                .map(attribute -> begun.add(place)
+                        ? compile(mapping, attribute)
+                        : new Values(mapping, attribute, setting).any(false))
+                .orElse(_ -> null);
+        columns.put(place, column);
+        return column;
+    }
+
+    private LongFunction<@Nullable Value> compile(Mapping mapping, Attribute attribute) {
+        if (attribute.constant().orElse(null) instanceof Value constant) {
+            return _ -> constant;
+        }
+        return mappings.find(mapping.entity().viewOf())
+                .filter(source -> source.attribute(attribute.name()).isPresent())
+                .map(source -> columnOf(source, attribute.name()))
+                .or(() -> inherited(mapping, attribute))
+                .or(() -> counted(mapping, attribute))
+                .or(() -> elements(mapping, attribute))
+                .orElseGet(() -> own(mapping, attribute));
+    }
+
+    /** A part of a parent's identity, or a copy of one of its attributes. */
+    private Optional<LongFunction<@Nullable Value>> inherited(Mapping mapping, Attribute attribute) {
+        for (Mappings.Link link : makeupOf(mapping).links()) {
+            int position = link.relation().by().indexOf(attribute.name());
+            Optional<String> original = position >= 0
+                    ? Optional.of(link.parent().identity().get(position))
+                    : attribute
+                            .copies()
+                            .filter(copy -> mapping.entity().wayTo(copy.owner()).equals(Optional.of(link.relation())))
+                            .map(Duplicate::member);
+            if (original.isPresent()) {
+                LongFunction<@Nullable Value> ofParent = columnOf(link.parent(), original.get());
+                LongUnaryOperator parent = lineageOf(mapping).parentsBy(link);
+                return Optional.of(item -> ofParent.apply(parent.applyAsLong(item)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Each shard of a counter gets its share. */
+    private Optional<LongFunction<@Nullable Value>> counted(Mapping mapping, Attribute attribute) {
+        return attribute
+                .counts()
+                .flatMap(count -> mappings.findCounted(mapping, count))
+                .flatMap(link -> {
+                    LongUnaryOperator children = childrenBy(link);
+                    if (link.parent().equals(mapping)) {
+                        return Optional.of(item -> Value.of(children.applyAsLong(item)));
+                    }
+                    Lineage lineage = lineageOf(mapping);
+                    return makeupOf(mapping)
+                            .lead()
+                            .filter(lead -> lead.parent().equals(link.parent()))
+                            .map(lineage::spreadOf)
+                            .map(shards -> item -> {
+                                long parent = shards.parentOf(item);
+                                return Value.of((children.applyAsLong(parent) + lineage.ordinalOf(item))
+                                        / shards.sizeOf(parent));
+                            });
+                });
+    }
+
+    private LongUnaryOperator childrenBy(Mappings.Link link) {
+        return lineageOf(link.child())
+                .evenlyBy(link)
+                .<LongUnaryOperator>map(spread -> spread::sizeOf)
+                .orElseGet(() -> {
+                    LongFunction<List<@Nullable Value>> held =
+                            rowOf(link.child(), link.relation().by());
+                    LongFunction<List<@Nullable Value>> identity =
+                            rowOf(link.parent(), link.parent().identity());
+                    Map<List<@Nullable Value>, Long> counts = LongStream.range(
+                                    0, setting.census().of(link.child()))
+                            .mapToObj(held)
+                            .collect(groupingBy(row -> row, counting()));
+                    return parent -> counts.getOrDefault(identity.apply(parent), 0L);
+                });
+    }
+
+    private Optional<LongFunction<@Nullable Value>> elements(Mapping host, Attribute attribute) {
+        return mappings.childrenOf(host).stream()
+                .filter(link -> link.embeds()
+                        && link.relation().embedded().equals(attribute.name())
+                        && makeupOf(link.child()).links().contains(link))
+                .findFirst()
+                .map(link -> {
+                    Spread spread = lineageOf(link.child()).spreadOf(link);
+                    LongFunction<Item> element = valuesOf(link.child());
+                    return item -> link.child()
+                            .embedding()
+                            .orElseThrow()
+                            .holding(LongStream.range(spread.startOf(item), spread.startOf(item + 1))
+                                    .mapToObj(element)
+                                    .toList());
+                });
+    }
+
+    private LongFunction<@Nullable Value> own(Mapping mapping, Attribute attribute) {
+        Makeup makeup = makeupOf(mapping);
+        Lineage lineage = lineageOf(mapping);
+        var values = new Values(mapping, attribute, setting);
+        if (makeup.serial().equals(Optional.of(attribute)) || attribute.is(Attribute.Trait.UNIQUE)) {
+            LongFunction<Value> distinct = values.distinct();
+            // Lines and days start anew in each parent, as an id or a time does not.
+            boolean startsAnew = !attribute.is(Attribute.Trait.UNIQUE)
+                    && (attribute.type() == AttributeType.NUMBER || attribute.type() == AttributeType.DATE);
+            return item -> distinct.apply(startsAnew ? lineage.ordinalOf(item) : item);
+        }
+        if (makeup.serial().isEmpty() && makeup.ownNaming().contains(attribute)) {
+            LongUnaryOperator digit = lineage.digitOf(attribute);
+            return item -> values.nth(digit.applyAsLong(item));
+        }
+        return values.any(!mapping.keyInputs().contains(attribute.name())
+                && !makeup.naming().contains(attribute.name()));
+    }
+
+    private LongFunction<List<@Nullable Value>> rowOf(Mapping mapping, List<String> names) {
+        List<LongFunction<@Nullable Value>> parts =
+                names.stream().map(name -> columnOf(mapping, name)).toList();
+        return item -> {
+            var row = new ArrayList<@Nullable Value>();
+            parts.forEach(part -> row.add(part.apply(item)));
+            return row;
+        };
+    }
+
+    private Makeup makeupOf(Mapping mapping) {
+        return makeups.computeIfAbsent(mapping.name(), _ -> Makeup.of(mapping, mappings));
+    }
+
+    private Lineage lineageOf(Mapping mapping) {
+        return lineages.computeIfAbsent(
+                mapping.name(), _ -> new Lineage(makeupOf(mapping), setting.census(), mappings));
+    }
+}
