@@ -2,9 +2,13 @@ package dev.keyloom.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Problem;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Sample;
+import dev.keyloom.run.reshape.Reshape;
+import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +51,40 @@ public record Comparison(Model model, List<Row> rows, List<String> notes) {
         }
     }
 
-    public static Comparison of(Review before, Model reshaped) {
-        var notes = new ArrayList<String>();
+    /** It refuses a step after which the database would not take all the items that it took before. */
+    public static Comparison of(Review before, Reshape step) {
+        Model reshaped = step.applyTo(before.sample().model());
         Sample sample = before.sample().updatedTo(reshaped);
+        List<Problem> problems = sample.problems();
+        if (problems.size() > before.sample().problems().size()) {
+            Problem first = problems.stream()
+                    .filter(problem -> !before.sample().problems().contains(problem))
+                    .findFirst()
+                    .orElseThrow();
+            throw new EditRefusedException(
+                    first.item() instanceof Item item
+                            ? "It would lose %s. The first is %s: %s"
+                                    .formatted(
+                                            Wording.count(
+                                                    problems.size()
+                                                            - before.sample()
+                                                                    .problems()
+                                                                    .size(),
+                                                    "item"),
+                                            Wording.keyOf(
+                                                    item,
+                                                    reshaped.table(first.source()
+                                                                    .table())
+                                                            .orElseThrow()
+                                                            .key()),
+                                            first.reason())
+                            : "%s would be refused: %s".formatted(first.source().label(), first.reason()));
+        }
+        return of(before, sample);
+    }
+
+    public static Comparison of(Review before, Sample sample) {
+        var notes = new ArrayList<String>();
         Review after = before.updatedTo(sample.updatedTo(new ExampleCarrier(before, sample, notes).carried()));
         Set<String> known = before.findings().stream().map(Finding::message).collect(toSet());
         after.findings().stream()
@@ -57,7 +92,7 @@ public record Comparison(Model model, List<Row> rows, List<String> notes) {
                 .forEach(finding -> notes.add(finding.subject().label() + ": " + finding.message()));
         return new Comparison(
                 after.sample().model(),
-                reshaped.patterns().stream()
+                sample.model().patterns().stream()
                         .map(pattern -> new Row(
                                 pattern.name(),
                                 Call.of(before.trial(pattern.name())),

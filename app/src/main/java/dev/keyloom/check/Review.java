@@ -28,6 +28,7 @@ public final class Review {
                                 .flatMap(mapping -> new EntityFaults(mapping, sample.mappings()).find()),
                         sample.tables().stream().flatMap(table -> new RefusedItems(table, sample).find()),
                         trials.stream().flatMap(PatternFaults::find),
+                        new FeedFaults(sample.mappings(), rehearsal.programs()).find(),
                         values.findings())
                 .flatMap(each -> each)
                 .sorted(Comparator.comparing(Finding::severity))

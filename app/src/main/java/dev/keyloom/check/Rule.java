@@ -13,7 +13,8 @@ public enum Rule {
     KEY_COLLISION,
     KEY_NOT_UNIQUE,
     UNSERVED_PATTERN,
-    FAILED_EXAMPLE;
+    FAILED_EXAMPLE,
+    FEED_MISSES_DELETES;
 
     public String id() {
         return Wording.word(this).replace('_', '-');

@@ -51,7 +51,7 @@ final class ServeCommand extends Subcommand {
         var stop = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         Optional<Sample> sample = Optional.ofNullable(model).map(this::load);
-        if (sample.filter(loaded -> loaded.model().target() != Target.DYNAMODB).isPresent()) {
+        if (sample.filter(loaded -> !loaded.model().target().canBeServed()).isPresent()) {
             throw badUsage("Only a DynamoDB model can be served");
         }
         requireFreePort();

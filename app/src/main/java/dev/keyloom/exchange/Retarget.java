@@ -55,7 +55,7 @@ public final class Retarget {
 
     public static Model of(Model model, Report report) {
         Model copy = new Retarget(model, report).copy();
-        Comparison comparison = Comparison.of(Review.of(Sample.of(model)), copy);
+        Comparison comparison = Comparison.of(Review.of(Sample.of(model)), Sample.of(copy));
         comparison.notes().forEach(note -> report.add(Note.Kind.TO_DECIDE, note));
         return comparison.model();
     }
@@ -70,11 +70,8 @@ public final class Retarget {
                     && source.tableOf(entity)
                             .filter(table -> !table.key().names().getLast().equals(Table.ID))
                             .isPresent()) {
-                String name = Layouts.lowerCamel(entity.name())
-                        + (entity.attribute(Layouts.lowerCamel(entity.name()) + "Id")
-                                        .isEmpty()
-                                ? "Id"
-                                : "OwnId");
+                String name =
+                        Layouts.otherNameForId(source.entity(entity.viewOf()).orElse(entity));
                 model = Refactoring.rename(model, new AttributeRename(entity.name(), Table.ID, name));
                 report.about(entity.name())
                         .add(

@@ -74,7 +74,7 @@ final class Values {
         LongFunction<Value> value = present();
         return mayBeAbsent && attribute.is(Attribute.Trait.OPTIONAL)
                 ? item -> evenly(item, SILVER) < Generator.OPTIONAL_SHARE ? value.apply(item) : null
-                : value;
+                : item -> value.apply(item);
     }
 
     /** The one at a position among few. */

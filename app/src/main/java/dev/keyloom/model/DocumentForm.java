@@ -97,6 +97,11 @@ public final class DocumentForm {
         return Item.of(attributes);
     }
 
+    /** Whether an attribute is an object with a part of the key inside. */
+    public boolean holdsKey(String attribute) {
+        return nested.values().stream().anyMatch(path -> path.steps().getFirst().equals(attribute));
+    }
+
     /** An item as its document is written, without what it repeats. */
     public Item plain(Item item) {
         return nested.isEmpty() ? item : Item.of(((MapValue) JsonValues.toValue(documentOf(item))).members());

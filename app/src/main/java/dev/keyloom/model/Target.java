@@ -42,6 +42,26 @@ public enum Target {
         return collection;
     }
 
+    /** The same, where the short word would not be plain. */
+    public String fullCollection() {
+        return this == DYNAMODB ? "item " + collection : collection;
+    }
+
+    /** What it calls the read of one item by its key. */
+    public String pointRead() {
+        return this == DYNAMODB ? "GetItem" : "Point read";
+    }
+
+    /** What stands between the parts of a key. The id of a document cannot hold a #. */
+    public String keySeparator() {
+        return this == DYNAMODB ? "#" : ":";
+    }
+
+    /** Whether an endpoint speaks its protocol. */
+    public boolean canBeServed() {
+        return this == DYNAMODB;
+    }
+
     public String language() {
         return language;
     }

@@ -30,14 +30,11 @@ public record SandboxEdits(Database database, Table table) {
             changed.toMap()
                     .forEach((name, value) ->
                             now.compute(name, (_, theirs) -> value.equals(old.get(name)) ? theirs : value));
-            boolean moves = !keyOf(old).equals(keyOf(changed));
-            if (moves) {
+            if (keyOf(old).equals(keyOf(changed))) {
+                database.put(table.name(), Item.of(now));
+            } else {
                 requireFree(changed);
-            }
-            // The old one goes last, so that a kill in between loses nothing.
-            database.put(table.name(), Item.of(now));
-            if (moves) {
-                database.delete(table.name(), keyOf(old));
+                database.move(table.name(), keyOf(old), Item.of(now));
             }
         });
     }

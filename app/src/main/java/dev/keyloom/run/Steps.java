@@ -31,10 +31,7 @@ final class Steps {
                 plan.requests().stream().map(Steps::of).toList();
             case Operation.Gets(var gets, var _) ->
                 gets.stream()
-                        .map(get -> new Step(
-                                target == Target.COSMOS ? "Point read" : "GetItem",
-                                Source.of(get.table()),
-                                keyLines(get.key())))
+                        .map(get -> new Step(target.pointRead(), Source.of(get.table()), keyLines(get.key())))
                         .toList();
             case Operation.WriteStatement(var plan) -> List.of(of(plan.request()));
             case Operation.Writes(var writes, var _, var _) ->

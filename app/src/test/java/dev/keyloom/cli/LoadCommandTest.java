@@ -156,6 +156,46 @@ class LoadCommandTest {
         assertThat(stored().path(0).path("day").asString()).isEqualTo(date);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+   ;  | 1.234   | 1.234,50 | 1234
+   ;  | 1,234   | 7        | 1.234
+   ;  | 1.234   | 2.5      | 1.234
+   ;  | 1.234   | 7        | ''
+   '\t' | 1,234   | 2,5      | 1.234
+   '\t' | 1,234   | 2.5      | 1234
+   '\t' | 1,234   | NULL     | ''
+   ,  | "1,234" | \\N      | 1234
+   """)
+    void theColumnShowsWhetherASignStandsBeforeDecimalsOrThousands(
+            String separator, String cell, String other, String number) throws IOException {
+        String rows = "id%1$sn\n1%1$s%2$s\n2%1$s%3$s".formatted(separator, cell, other);
+        keyloom(
+                "load",
+                model,
+                Files.writeString(folder.resolve("data.csv"), rows),
+                "--column",
+                "n=n:number",
+                "--sandbox",
+                sandbox);
+        assertThat(stored().path(0).path("n").asString()).isEqualTo(number);
+    }
+
+    @Test
+    void aRowThatLooksLikeAHeaderIsStillARow() throws IOException {
+        Path file = Files.writeString(folder.resolve("data.csv"), "Nr,Word\n1,one\n2,id\n3,three");
+        keyloom("load", model, file, "--column", "Nr=id:string", "--sandbox", sandbox);
+        assertThat(stored()).hasSize(3);
+    }
+
+    @Test
+    void aColumnIsNotOverwrittenByTheKeyOfItsName() throws IOException {
+        Path file = Files.writeString(folder.resolve("data.csv"), "username,PK\nzed,mine");
+        assertThat(keyloom("load", "sample:instagram", file, "--entity", "User", "--sandbox", sandbox)
+                        .err())
+                .contains("line 2: PK is built from USER#{username}");
+    }
+
     @Test
     void anEntitysRowsGetTheirKeysAndItsColumnsCanBeMapped() throws IOException {
         Path file = Files.writeString(folder.resolve("users.csv"), "Login,Name,Shoe size\nzed,Zed,44\n");
@@ -221,6 +261,9 @@ class LoadCommandTest {
         assertThat(keyloom("query", "sample:cosmicworks", "SELECT * FROM product p WHERE c.id = 1")
                         .err())
                 .contains("line 1, column 31");
+        assertThat(keyloom("query", "sample:cosmicworks", "SELECT (SELECT VALUE t FROM t IN p.tags) n FROM product p")
+                        .err())
+                .contains("line 1, column 8");
     }
 
     private JsonNode stored() {

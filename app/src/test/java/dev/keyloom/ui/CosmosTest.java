@@ -85,6 +85,25 @@ class CosmosTest {
     }
 
     @Test
+    void undoAndRedoBringBackWhatWasPending() {
+        try (var app = new App(folder, "sample:cosmicworks")) {
+            app.click("#tab-changes").click("#feed-pause").click("productMeta");
+            app.click("Accessories, Tires and Tubes")
+                    .type(NEW_NAME)
+                    .press("Enter")
+                    .await("#feed-state", "1 change pending");
+            app.click("#undo")
+                    .await("#feed-state", "nothing pending")
+                    .click("#redo")
+                    .await("#feed-state", "1 change pending");
+            app.click("#feed-pause").await("#feed-state", "Running, nothing pending");
+
+            app.click("#undo").await("#feed-state", "Paused, 1 change pending");
+            assertThat(app.text("#feed-handlers")).contains("lease is at 0");
+        }
+    }
+
+    @Test
     void nineContainersBecomeThreeByMouseAndEachStepIsOneUndo() throws IOException {
         Path saved = folder.resolve("reshaped.keyloom.json");
         try (var app = new App(folder, "sample:cosmicworks-relational")) {
@@ -92,9 +111,10 @@ class CosmosTest {
             assertThat(app.text("#reshape-outcome"))
                     .containsPattern("Get customer 3 requests, \\S+ RU, cross-partition 2 requests, 2 RU");
             app.screenshot("reshape");
-            app.click("#reshape-apply").click("#reshape-apply");
-            apply(app, "Embed", "ProductTag → Product");
-            apply(app, "Embed", "SalesOrderDetail → SalesOrder");
+            embedWithoutIds(app, "CustomerAddress → Customer");
+            apply(app, "Embed", "CustomerPassword → Customer");
+            embedWithoutIds(app, "ProductTag → Product");
+            embedWithoutIds(app, "SalesOrderDetail → SalesOrder");
             apply(app, "Change the partition key", "Product");
             apply(app, "Copy an attribute", "Product → Category");
             apply(app, "Copy an attribute", "ProductTag → Tag");
@@ -175,6 +195,14 @@ class CosmosTest {
             assertThat(app.text("#import-report"))
                     .contains("To decide", "The first level of its key is the partition key");
         }
+    }
+
+    private static void embedWithoutIds(App app, String subject) {
+        app.click("#reshape-subject")
+                .click(subject)
+                .click("#reshape-manner")
+                .click("Dropped")
+                .click("#reshape-apply");
     }
 
     private static void apply(App app, String kind, String subject) {

@@ -54,7 +54,7 @@ final class CsvFile implements DataFile {
         Set<String> known = destination.known().keySet();
         // A title is one cell. Among the other rows, the first that names the most is the header.
         header = SEPARATORS.stream()
-                .flatMap(separator -> firstRows(opening, separator).stream()
+                .flatMap(separator -> candidates(firstRows(opening, separator))
                         .map(row -> new Header(
                                 separator,
                                 row,
@@ -69,8 +69,7 @@ final class CsvFile implements DataFile {
         isPadded = header.row().cells().size() > 1
                 && header.row().cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
         readers = header.row().cells().stream()
-                .map(_ -> new CellReader(
-                        header.separator() == ';', destination.table().target()))
+                .map(_ -> new CellReader(header.separator(), destination.table().target()))
                 .toList();
         try (Stream<Line> rows = body()) {
             rows.forEach(row -> IntStream.range(
@@ -144,6 +143,17 @@ final class CsvFile implements DataFile {
     private Stream<Line> body() {
         return DataFile.reading(file, text -> rowsOf(text, header.separator()))
                 .filter(row -> row.line() > header.row().line() && row.filled() > 0);
+    }
+
+    /** Only what is narrower than a row, or one cell and set apart, can be a title above it. Anything else is data. */
+    private static Stream<Line> candidates(List<Line> rows) {
+        return rows.stream()
+                .filter(row -> rows.stream()
+                        .takeWhile(above -> above.line() < row.line())
+                        .allMatch(above -> above.filled() < row.filled()
+                                || (above.filled() == 1
+                                        && above.equals(rows.getFirst())
+                                        && above.line() + 1 < row.line())));
     }
 
     /** With the wrong separator, or cut off, a quote can seem to be out of place. The rows before it will do. */

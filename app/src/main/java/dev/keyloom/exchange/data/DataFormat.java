@@ -13,6 +13,7 @@ import dev.keyloom.run.engine.Entries;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.JsonText;
+import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.PlainJson;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
@@ -83,7 +84,7 @@ public enum DataFormat {
                             this == CSV
                                     ? Cells.write(
                                             batch.stream()
-                                                    .map(item -> Sheet.cellsOf(item, columns))
+                                                    .map(item -> Sheet.cellsOf(withoutNulls(item), columns))
                                                     .toList(),
                                             ',')
                                     : batch.stream()
@@ -95,5 +96,12 @@ public enum DataFormat {
             });
         }
         return count.get();
+    }
+
+    /** A cell could not tell null from the text "null". */
+    private static Item withoutNulls(Item item) {
+        return item.only(item.names().stream()
+                .filter(name -> !(item.get(name) instanceof NullValue))
+                .toList());
     }
 }

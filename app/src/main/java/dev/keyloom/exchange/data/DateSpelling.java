@@ -35,6 +35,10 @@ final class DateSpelling {
 
     String read(String text, AttributeType type) {
         Matcher parts = DATE.matcher(withMonthAsNumber(text));
+        if (parts.matches() && parts.group(1).length() <= 2 && parts.group(4).length() <= 2) {
+            throw new EditRefusedException(
+                    text + " has a year of two digits, which could be any of its numbers. Write it as 2027-01-31");
+        }
         if (!parts.matches()
                 || (parts.group(1).length() == 4) == (parts.group(4).length() == 4)) {
             throw notADate(text);

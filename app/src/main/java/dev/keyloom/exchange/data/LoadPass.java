@@ -28,6 +28,7 @@ final class LoadPass {
     private final FreshValues fresh;
     private final List<Attribute> madeUp;
     private final List<String> needed;
+    private final List<String> built;
     private long line;
     private long rows;
     private long bad;
@@ -47,6 +48,11 @@ final class LoadPass {
                 .flatMap(mapping -> mapping.attributes().stream()
                         .filter(each ->
                                 !each.isComputed() && FreshValues.canMake(each, mapping, destination.mappings())))
+                .toList();
+        this.built = destination.entity().stream()
+                .flatMap(mapping -> mapping.table().keyNames().stream()
+                        .filter(key -> mapping.keys().isBuilt(key)
+                                && mapping.attribute(key).isEmpty()))
                 .toList();
         this.needed = destination.entity().map(Mapping::keyInputs).orElse(List.of());
     }
@@ -76,9 +82,12 @@ final class LoadPass {
                             : completed(
                                     new LinkedHashMap<>(row.values().get()),
                                     destination.entity().get()));
+            Item item = destination
+                    .entity()
+                    .map(mapping -> rendered(mapping, values))
+                    .orElse(values);
             read.accept(line, values);
-            return Optional.of(
-                    destination.entity().map(mapping -> mapping.render(values)).orElse(values));
+            return Optional.of(item);
         } catch (EditRefusedException refusal) {
             refuse(refusal.getMessage());
         } catch (RefusedException refusal) {
@@ -91,6 +100,21 @@ final class LoadPass {
     void refuse(String reason) {
         bad++;
         listener.badRow(line, reason);
+    }
+
+    /** A column that is named after a key must not be overwritten by it. */
+    private Item rendered(Mapping mapping, Item values) {
+        Item item = mapping.render(values);
+        for (String key : built) {
+            if (values.get(key) instanceof Value given
+                    && !(item.get(key) instanceof Value made
+                            && ValueText.of(made).equals(ValueText.of(given)))) {
+                throw new EditRefusedException(
+                        "%s is built from %s, so its value %s would be lost. Give the column another attribute, or none"
+                                .formatted(key, mapping.keys().template(key).text(), ValueText.of(given)));
+            }
+        }
+        return item;
     }
 
     private Map<String, Value> completed(Map<String, Value> values, Mapping mapping) {

@@ -20,7 +20,7 @@ final class ColumnTypes {
             AttributeType.DATE, names("date"),
             AttributeType.TIMESTAMP, names("(small)?datetime(2|offset)?|timestamp(tz)?"),
             AttributeType.UUID, names("uuid|uniqueidentifier"),
-            AttributeType.BINARY, names("bytea|(tiny|medium|long)?blob|(var)?binary|image"),
+            AttributeType.BINARY, names("bytea|(tiny|medium|long)?blob|(var)?binary|image|rowversion"),
             AttributeType.MAP, names("jsonb?"),
             AttributeType.STRING, names("n?(var)?char(acter)?|bpchar|(n|tiny|medium|long)?text|enum|set|time|xml")));
 
@@ -37,7 +37,11 @@ final class ColumnTypes {
                 .takeWhile(token -> !token.is("DEFAULT"))
                 .anyMatch(token -> token.is("ARRAY")
                         || (token.kind() == Token.Kind.QUOTED && token.text().isEmpty()));
-        AttributeType type = isArray ? AttributeType.LIST : typeOf(first).orElse(AttributeType.STRING);
+        // Only SQL Server's tools quote a type, and there a timestamp is a row version.
+        boolean isRowVersion = first.kind() == Token.Kind.QUOTED && first.text().equalsIgnoreCase("timestamp");
+        AttributeType type = isArray
+                ? AttributeType.LIST
+                : isRowVersion ? AttributeType.BINARY : typeOf(first).orElse(AttributeType.STRING);
         List<Value> choices = first.is("ENUM") && definition.size() > 1
                 ? definition.get(1).names().stream().<Value>map(Value::of).toList()
                 : List.of();

@@ -8,6 +8,7 @@ import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
@@ -20,6 +21,7 @@ import dev.keyloom.run.reshape.Layouts;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,10 +37,12 @@ public final class DdlImport {
 
     private static final Pattern TABLE = Pattern.compile("(?i)\\bcreate\\s+(\\w+\\s+){0,2}table\\b");
 
+    private final Target target;
     private final Report report;
     private final Map<String, SqlTable> tables = new LinkedHashMap<>();
 
-    private DdlImport(Report report) {
+    private DdlImport(Target target, Report report) {
+        this.target = target;
         this.report = report;
     }
 
@@ -58,7 +62,7 @@ public final class DdlImport {
         } catch (CharacterCodingException failure) {
             throw new FileException(file, "read", failure);
         }
-        var reader = new DdlImport(report);
+        var reader = new DdlImport(target, report);
         Script.statementsOf(file.toString(), text).forEach(reader::take);
         if (reader.tables.isEmpty()) {
             throw new FileException(file.toString(), "has no CREATE TABLE statement with columns");
@@ -76,7 +80,7 @@ public final class DdlImport {
         boolean taken = words.take("CREATE")
                 ? words.skip("OR", "REPLACE", "UNLOGGED").take("TABLE")
                         && create(words.skip("IF", "NOT", "EXISTS"), place)
-                : words.take("ALTER") && words.take("TABLE") && alter(words.skip("IF", "EXISTS", "ONLY"));
+                : words.take("ALTER") && words.take("TABLE") && alter(words.skip("IF", "EXISTS", "ONLY"), place);
         if (!taken) {
             List<Token> opening = statement.stream()
                     .filter(token -> !token.is("OR", "REPLACE", "UNIQUE", "CLUSTERED", "NONCLUSTERED"))
@@ -101,8 +105,13 @@ public final class DdlImport {
         }
         // Two schemas may each have a table of one name.
         var table = new SqlTable(
-                (find(name.getLast()).isEmpty() ? name.getLast() : String.join("_", name)).replace('.', '_'));
-        if (tables.putIfAbsent(table.name.toLowerCase(Locale.ROOT), table) != null) {
+                (named(name.getLast()).isEmpty() ? name.getLast() : schemaOf(name) + "_" + name.getLast())
+                        .replace('.', '_'),
+                schemaOf(name));
+        if (find(name)
+                        .filter(known -> known.schema.equalsIgnoreCase(table.schema))
+                        .isPresent()
+                || tables.putIfAbsent(table.name.toLowerCase(Locale.ROOT), table) != null) {
             return false;
         }
         for (List<Token> definition : Token.listOf(words.group().orElseThrow().inside())) {
@@ -113,12 +122,11 @@ public final class DdlImport {
         return true;
     }
 
-    private boolean alter(Words words) {
-        List<String> name = words.name();
-        if (!(find(String.join("_", name)).or(() -> find(name.getLast())).orElse(null) instanceof SqlTable table)) {
+    private boolean alter(Words words, String place) {
+        if (!(find(words.name()).orElse(null) instanceof SqlTable table)) {
             return false;
         }
-        boolean any = false;
+        var taken = new ArrayList<Boolean>();
         boolean adding = false;
         for (List<Token> action :
                 Token.listOf(words.skip("WITH", "CHECK", "NOCHECK").rest())) {
@@ -128,9 +136,19 @@ public final class DdlImport {
                     || (adding
                             && !action.getFirst()
                                     .is("DROP", "ALTER", "MODIFY", "CHANGE", "RENAME", "OWNER", "AUTO_INCREMENT"));
-            any |= adding && !each.skip("COLUMN", "IF", "NOT", "EXISTS").rest().isEmpty() && table.define(each.rest());
+            if (adding) {
+                each.skip("COLUMN", "IF", "NOT", "EXISTS");
+                Token.listOf(each.group().map(Token::inside).orElse(each.rest()))
+                        .forEach(definition -> taken.add(table.define(definition)));
+            } else {
+                taken.add(each.take("DROP")
+                        && table.drop(each.skip("COLUMN", "IF", "EXISTS").name().getLast()));
+            }
         }
-        return any;
+        if (taken.contains(true) && taken.contains(false)) {
+            report.add(Note.Kind.LEFT_OUT, "A part of an ALTER TABLE is skipped", place);
+        }
+        return taken.contains(true);
     }
 
     private Entity entityOf(SqlTable table) {
@@ -145,6 +163,12 @@ public final class DdlImport {
                                         .anyMatch(
                                                 unique -> table.spelled(unique).equals(List.of(column.name())))))
                 .toList();
+        if (target == Target.COSMOS
+                && attributes.stream().anyMatch(column -> column.name().equals(Table.ID))
+                && !identity.contains(Table.ID)) {
+            report.about(table.name)
+                    .add(Note.Kind.CHANGED, "Its column id is renamed, since a document's id is its key");
+        }
         if (table.primaryKey.isEmpty()) {
             report.about(table.name)
                     .add(Note.Kind.CHANGED, "It has no primary key, so each item is given a " + identity.getFirst());
@@ -200,7 +224,21 @@ public final class DdlImport {
         return table.primaryKey.isEmpty() ? List.of("rowId") : table.spelled(table.primaryKey);
     }
 
-    private Optional<SqlTable> find(String name) {
+    /** A name without a schema, or a table without one, fits any. */
+    private Optional<SqlTable> find(List<String> name) {
+        String schema = schemaOf(name);
+        return named(schema + "_" + name.getLast())
+                .filter(table -> table.schema.equalsIgnoreCase(schema))
+                .or(() -> named(name.getLast())
+                        .filter(table ->
+                                schema.isEmpty() || table.schema.isEmpty() || table.schema.equalsIgnoreCase(schema)));
+    }
+
+    private static String schemaOf(List<String> name) {
+        return name.size() > 1 ? name.get(name.size() - 2) : "";
+    }
+
+    private Optional<SqlTable> named(String name) {
         return Optional.ofNullable(tables.get(name.replace('.', '_').toLowerCase(Locale.ROOT)));
     }
 }

@@ -22,6 +22,8 @@ final class Script {
         |(?<quoted>"(?:[^"]++|"")*+"|`(?:[^`]++|``)*+`|\\[[^]\\n]*+])
         |(?<word>[\\p{L}\\p{N}_@\\#][\\p{L}\\p{N}_\\#]*+)
         |.""";
+    private static final Pattern MYSQL =
+            Pattern.compile("(?i)`|\\b(?:AUTO_INCREMENT|UNSIGNED|ENGINE\\s*=|COMMENT\\s*=?\\s*')");
     private static final Pattern BATCH_END = Pattern.compile("(?im)^GO\\b");
     private static final Pattern DATA_END = Pattern.compile("(?m)^\\\\\\.$|\\z");
 
@@ -44,9 +46,9 @@ final class Script {
     }
 
     private List<List<Token>> read() {
-        // Only MySQL, which alone has backticks, escapes with a backslash.
+        // Only MySQL escapes with a backslash.
         Matcher token = Pattern.compile(
-                        text.contains("`") ? TOKENS.formatted("\\\\", "|\\\\.") : TOKENS.formatted("", ""),
+                        MYSQL.matcher(text).find() ? TOKENS.formatted("\\\\", "|\\\\.") : TOKENS.formatted("", ""),
                         Pattern.CASE_INSENSITIVE | Pattern.DOTALL | Pattern.COMMENTS)
                 .matcher(text)
                 .useTransparentBounds(true);

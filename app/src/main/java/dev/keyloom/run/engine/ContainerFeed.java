@@ -23,8 +23,13 @@ record ContainerFeed(String container, ChangeFeed feed, DocumentForm form) imple
     }
 
     @Override
-    public long countAfter(long place) {
-        return feed.countAfter(place);
+    public long end() {
+        return feed.now();
+    }
+
+    @Override
+    public long pending() {
+        return feed.countAfter(lease());
     }
 
     @Override

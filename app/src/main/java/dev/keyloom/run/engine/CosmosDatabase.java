@@ -131,6 +131,21 @@ record CosmosDatabase(Cosmos engine) implements Database {
                         table, new DocumentOperation.Delete(formOf(table).keyOf(key), null))));
     }
 
+    /** Within a logical partition the old one goes first, since the two may agree in a unique key. */
+    @Override
+    public void move(String table, Item oldKey, Item item) {
+        DocumentForm form = formOf(table);
+        if (form.keyOf(oldKey).partition().equals(form.keyOf(item).partition())) {
+            engine.batch(
+                    table,
+                    List.of(
+                            new DocumentOperation.Delete(form.keyOf(oldKey), null),
+                            new DocumentOperation.Create(form.documentOf(item))));
+        } else {
+            Database.super.move(table, oldKey, item);
+        }
+    }
+
     @Override
     public void removeExpired() {
         engine.removeExpired();

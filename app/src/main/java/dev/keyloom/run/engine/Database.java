@@ -72,6 +72,12 @@ public sealed interface Database extends AutoCloseable permits DynamoDatabase, C
     /** Creates an item, or replaces it whole. */
     void put(String table, Item item);
 
+    /** Replaces an item by one with another key. A kill in between loses neither. */
+    default void move(String table, Item oldKey, Item item) {
+        put(table, item);
+        delete(table, oldKey);
+    }
+
     /** Deletes an item, if it is there. */
     void delete(String table, Item key);
 

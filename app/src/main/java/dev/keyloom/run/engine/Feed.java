@@ -17,7 +17,11 @@ public interface Feed {
 
     void checkpoint(long place);
 
-    long countAfter(long place);
+    /** The place after its latest change. */
+    long end();
+
+    /** How many changes lie beyond the lease. */
+    long pending();
 
     /** About so many, oldest first. */
     List<Entry> after(long place, int count);

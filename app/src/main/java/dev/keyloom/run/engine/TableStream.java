@@ -44,8 +44,14 @@ record TableStream(Dynamo engine, String table, Instant created) implements Feed
     }
 
     @Override
-    public long countAfter(long place) {
-        return window().last() - place;
+    public long end() {
+        return window().last();
+    }
+
+    @Override
+    public long pending() {
+        long lease = lease();
+        return end() - lease;
     }
 
     /** A client may have chosen a stream without images. The item is then read as it is now. */

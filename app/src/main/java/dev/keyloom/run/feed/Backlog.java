@@ -10,6 +10,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ public record Backlog(List<ItemChange> pending, Map<String, Long> handled) {
     }
 
     private Progress handle(int count, Handlers handlers, Scratch scratch) {
-        List<Handlers.Work> works = handlers.handleAll(pending.subList(0, count), scratch);
+        List<Handlers.Work> works = handlers.handleAll(pending.subList(0, count), scratch, new HashSet<>());
         var moved = new HashMap<>(handled);
         pending.subList(0, count).forEach(change -> moved.merge(change.table(), 1L, Long::sum));
         List<ItemChange> written =

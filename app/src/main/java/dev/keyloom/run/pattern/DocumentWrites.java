@@ -82,6 +82,7 @@ record DocumentWrites(Calls calls) {
                 new DocumentOperation.Read(key, onlyPresence ? null : etagOf(tested(write, form.keyOf(key), seen)));
             case Write.UpdateItem update -> {
                 List<PatchStep> steps = update.update().actions().stream()
+                        .filter(action -> !form.holdsKey(action.path().attribute()))
                         .flatMap(action -> stepFor(action).stream())
                         .toList();
                 // A document that is at hand is cheaper to replace, but an increment needs no ETag and so cannot fail

@@ -53,7 +53,11 @@ final class ElementWrites {
                     writing.condition(), element.isEmpty() ? element : inside.valuesOf(element, hostValues))) {
                 throw new Failure.Stop(
                         chosen.isEmpty() ? Failure.NOT_FOUND : Failure.NOT_ALLOWED,
-                        "In its %s, it must hold of the %s that: %s"
+                        (chosen.isEmpty()
+                                        ? "Its %s has no such %s"
+                                        : writing.condition().equals(new Expression.Not(new Expression.ItemExists()))
+                                                ? "Its %s has that %s already"
+                                                : "In its %s, it must hold of the %s that: %s")
                                 .formatted(
                                         inside.host().name(),
                                         writing.mapping().name(),

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,15 @@ import org.jspecify.annotations.Nullable;
  * @param onLeave runs with the old values of an item that is deleted, or of which one of {@code placing} has changed
  */
 public record Handler(
-        Mapping source, List<String> watched, List<String> placing, Program onWrite, Optional<Program> onLeave) {
+        Mapping source,
+        List<String> watched,
+        List<String> placing,
+        boolean recounts,
+        Program onWrite,
+        Optional<Program> onLeave) {
+    /** The count of one parent, made anew. */
+    public record Recount(String handler, Item parent) {}
+
     static List<Handler> allOf(Model model, Mappings mappings) {
         Stream<Handler> derived = new FeedPlanner(mappings)
                 .duties().stream()
@@ -39,6 +48,7 @@ public record Handler(
                                 duty.source(),
                                 duty.watched(),
                                 duty.placing(),
+                                duty.recounts(),
                                 compile(duty.name(), duty.onWrite(), mappings),
                                 Optional.of(duty)
                                         .filter(_ -> !duty.placing().isEmpty())
@@ -47,7 +57,7 @@ public record Handler(
                 .flatMap(pattern -> mappings
                         .find(pattern.on())
                         .map(source -> new Handler(
-                                source, List.of(), List.of(), Program.of(pattern, mappings), Optional.empty()))
+                                source, List.of(), List.of(), false, Program.of(pattern, mappings), Optional.empty()))
                         .stream());
         return Stream.concat(derived, written)
                 .filter(handler -> handler.source().hasTable())
@@ -62,19 +72,21 @@ public record Handler(
         return source.table().name();
     }
 
-    /** Runs it for a change in its table, which may be of another entity. */
-    List<PatternRun> handle(ItemChange change, Scratch scratch) {
+    /** Runs it for a change in its table, which may be of another entity. No recount is done twice. */
+    List<PatternRun> handle(ItemChange change, Scratch scratch, Set<Recount> done) {
+        Predicate<Item> isDue = values -> !recounts || done.add(new Recount(name(), values.only(placing)));
         List<Item> before = valuesIn(change.before(), scratch);
         List<Item> after = valuesIn(change.after(), scratch);
         Stream<PatternRun> left = onLeave.filter(Program::canRun).stream()
                 .flatMap(program -> without(before, after, placing)
                         .filter(values -> program.parameters().stream()
                                 .allMatch(parameter -> !parameter.required() || values.has(parameter.name())))
+                        .filter(isDue)
                         .map(values -> scratch.handle(program, values)));
         Stream<Item> written = !onWrite.canRun()
                 ? Stream.empty()
                 : watched.isEmpty() ? after.stream() : without(after, before, watched);
-        return Stream.concat(left, written.map(values -> scratch.handle(onWrite, values)))
+        return Stream.concat(left, written.filter(isDue).map(values -> scratch.handle(onWrite, values)))
                 .toList();
     }
 

@@ -10,9 +10,11 @@ import dev.keyloom.run.Sample;
 import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A design's feed handlers, the same for a stream of DynamoDB and a change feed of Cosmos DB. */
@@ -69,20 +71,9 @@ public record Handlers(List<Handler> all) {
         return all.stream().map(Handler::table).distinct().toList();
     }
 
-    /** Runs every handler that has anything to do about a change, as the feed tells it. */
-    public List<Work> handle(ItemChange change, Scratch scratch) {
-        return all.stream()
-                .filter(handler -> handler.table().equals(change.table()))
-                .map(handler -> new Work(change, handler.name(), handler.handle(change, scratch)))
-                .filter(work -> !work.runs().isEmpty())
-                .toList();
-    }
-
-    /** The same for several changes. A handler that is unsound ends it with a {@link DesignException}. */
-    public List<Work> handleAll(List<ItemChange> changes, Scratch scratch) {
-        List<Work> works = changes.stream()
-                .flatMap(change -> handle(change, scratch).stream())
-                .toList();
+    /** Runs the handlers for some changes, as the feed tells them, but for recounts that are done. A handler that is unsound ends it with a {@link DesignException}. */
+    public List<Work> handleAll(List<ItemChange> changes, Scratch scratch, Set<Handler.Recount> done) {
+        List<Work> works = handle(changes, scratch, done);
         for (Work work : works) {
             work.fault().ifPresent(fault -> {
                 throw new DesignException("The handler \"%s\" fails: %s".formatted(work.handler(), fault.message()));
@@ -99,9 +90,7 @@ public record Handlers(List<Handler> all) {
             if (round == MOST_ROUNDS) {
                 throw endless();
             }
-            List<Work> works = pending.stream()
-                    .flatMap(change -> handle(change, scratch).stream())
-                    .toList();
+            List<Work> works = handle(pending, scratch, new HashSet<>());
             done.addAll(works);
             pending = asTold(
                     List.of(),
@@ -136,5 +125,14 @@ public record Handlers(List<Handler> all) {
             }
         }
         return List.copyOf(told.values());
+    }
+
+    private List<Work> handle(List<ItemChange> changes, Scratch scratch, Set<Handler.Recount> done) {
+        return changes.stream()
+                .flatMap(change -> all.stream()
+                        .filter(handler -> handler.table().equals(change.table()))
+                        .map(handler -> new Work(change, handler.name(), handler.handle(change, scratch, done))))
+                .filter(work -> !work.runs().isEmpty())
+                .toList();
     }
 }

@@ -153,7 +153,11 @@ public final class ProgramText {
     /** "put Like", "query Photo". */
     public static String action(Instruction part) {
         return part.step() instanceof Request request
-                ? Wording.word(request.kind()) + " " + String.join(", ", request.entities())
+                ? Wording.word(
+                                request.kind().isPaged() && targetOf(part) == Target.COSMOS
+                                        ? Request.Kind.QUERY
+                                        : request.kind())
+                        + " " + String.join(", ", request.entities())
                 : part.step() instanceof Statement statement ? statement.text() : operation(part);
     }
 

@@ -133,8 +133,8 @@ public record Writing(
         }
         for (String name : changes.attributes()) {
             if (mapping.require(name).isComputed() || mapping.keyInputs().contains(name)) {
-                throw new DesignException(
-                        name + " is a constant or a part of the table's key, which no update can change");
+                throw new DesignException(name + " is a constant or a part of the "
+                        + mapping.target().table() + "'s key, which no update can change");
             }
         }
     }

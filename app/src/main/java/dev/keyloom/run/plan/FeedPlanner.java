@@ -35,12 +35,14 @@ public record FeedPlanner(Mappings mappings) {
      *
      * @param watched it has nothing to do unless one of these has changed
      * @param placing an item that is deleted, or of which one of these has changed, has left its old place
+     * @param recounts whether it reads all that it writes, so that one run serves for any number of earlier changes
      */
     public record Duty(
             String name,
             Mapping source,
             List<String> watched,
             List<String> placing,
+            boolean recounts,
             Supplier<List<Step>> onWrite,
             Supplier<List<Step>> onLeave) {}
 
@@ -80,6 +82,7 @@ public record FeedPlanner(Mappings mappings) {
                         link.parent(),
                         List.copyOf(copies.values()),
                         List.of(),
+                        false,
                         steps,
                         List::of))
                 .filter(_ -> !copies.isEmpty());
@@ -114,25 +117,50 @@ public record FeedPlanner(Mappings mappings) {
                         link.child(),
                         link.relation().by(),
                         link.relation().by(),
+                        true,
                         steps,
                         steps));
     }
 
-    private static Duty mirroring(Mapping source, Mapping view) {
+    /** Cosmos DB does not tell what an item was. Unless its key says where its mirror is, that is looked for by its identity. */
+    private Duty mirroring(Mapping source, Mapping view) {
+        Step put = Request.to(Request.Kind.PUT, view.name())
+                .withGiven(Bindings.of(view.attributes().stream()
+                        .filter(each -> !each.isComputed())
+                        .collect(toMap(
+                                Attribute::name,
+                                each -> new Term.Parameter(each.name()),
+                                (first, _) -> first,
+                                LinkedHashMap::new))));
+        Request delete = Request.to(Request.Kind.DELETE, view.name());
+        List<String> untold = view.keyInputs().stream()
+                .filter(name -> source.table().container().isPresent()
+                        && !source.keyInputs().contains(name)
+                        && !source.identity().contains(name)
+                        && source.attribute(name)
+                                .filter(own -> !own.isComputed())
+                                .isPresent())
+                .toList();
+        Supplier<List<Step>> mirrors = () -> read(
+                view,
+                Expression.allOf(view.identity().stream()
+                        .map(name -> Expression.equal(Term.own(name), new Term.Parameter(name)))
+                        .toList()),
+                Tally.NONE);
+        Supplier<Step> deleteMoved = () -> delete.withEach(view.name())
+                .withWhen(Expression.anyOf(untold.stream()
+                                .map(name -> Expression.differ(
+                                        new Term.Earlier(view.name(), name), new Term.Parameter(name)))
+                                .toList())
+                        .text());
         return new Duty(
                 "Mirror %s in %s".formatted(source.name(), view.name()),
                 source,
                 view.attributes().stream().map(Attribute::name).toList(),
                 view.keyInputs(),
-                () -> List.of(Request.to(Request.Kind.PUT, view.name())
-                        .withGiven(Bindings.of(view.attributes().stream()
-                                .filter(each -> !each.isComputed())
-                                .collect(toMap(
-                                        Attribute::name,
-                                        each -> new Term.Parameter(each.name()),
-                                        (first, _) -> first,
-                                        LinkedHashMap::new))))),
-                () -> List.of(Request.to(Request.Kind.DELETE, view.name())));
+                false,
+                () -> untold.isEmpty() ? List.of(put) : Lists.plus(Lists.plus(mirrors.get(), deleteMoved.get()), put),
+                () -> untold.isEmpty() ? List.of(delete) : Lists.plus(mirrors.get(), delete.withEach(view.name())));
     }
 
     /** Nobody waits for a handler, so it may scan. */

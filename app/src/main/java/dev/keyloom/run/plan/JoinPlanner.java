@@ -3,7 +3,7 @@ package dev.keyloom.run.plan;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.keyloom.model.Target;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Expression;
@@ -37,15 +37,17 @@ record JoinPlanner(ReadPlanner reads, Mappings mappings, List<String> notes) {
         Predicate<Mapping> isNamed =
                 mapping -> where.isAlways() || !own.apply(mapping).isAlways();
         if (entities.stream().allMatch(isNamed)
-                && together(intent, entities, where, own).orElse(null) instanceof Step query) {
+                && together(intent, entities, where, own)
+                                .or(() -> underOnePrefix(intent, entities, where, own))
+                                .orElse(null)
+                        instanceof Step query) {
             return List.of(query);
         }
         notes.add(
                 intent.limit().isPresent()
                         ? "The limit is of each kind, so each has a request of its own."
                         : "No %s holds them all, so each has a request of its own."
-                                .formatted(
-                                        mappings.target() == Target.COSMOS ? "logical partition" : "item collection"));
+                                .formatted(mappings.target().fullCollection()));
         var steps = new ArrayList<Step>();
         var known = new ArrayList<Mapping>();
         for (Mapping mapping : entities) {
@@ -110,6 +112,31 @@ record JoinPlanner(ReadPlanner reads, Mappings mappings, List<String> notes) {
         });
     }
 
+    /** A hierarchical key is routed by its first level alone. */
+    private Optional<Step> underOnePrefix(
+            Intent intent, List<Mapping> entities, Expression where, Function<Mapping, Expression> own) {
+        Table table = entities.getFirst().table();
+        if (table.container().isEmpty()
+                || intent.limit().isPresent()
+                || !intent.orderBy().isEmpty()
+                || entities.stream().anyMatch(mapping -> !mapping.table().equals(table))) {
+            return Optional.empty();
+        }
+        String first = table.key().partition().getFirst();
+        List<Lookup> prefixes = entities.stream()
+                .map(mapping -> Lookup.ofKey(mapping, first, own.apply(mapping)))
+                .toList();
+        if (!prefixes.stream()
+                .allMatch(prefix -> prefix.missing().isEmpty() && prefix.sharesCollectionWith(prefixes.getFirst()))) {
+            return Optional.empty();
+        }
+        notes.add("They share %s, so one query reads them all.".formatted(table.keyLabel(first)));
+        return Optional.of(Request.to(Request.Kind.SCAN)
+                .withEntities(entities.stream().map(Mapping::name).toList())
+                .withWhere(where.text())
+                .withAttributes(intent.attributes()));
+    }
+
     private Optional<Step> together(
             Intent intent, List<Mapping> entities, Expression where, Function<Mapping, Expression> own) {
         List<List<Route>> routes = entities.stream()
@@ -136,8 +163,8 @@ record JoinPlanner(ReadPlanner reads, Mappings mappings, List<String> notes) {
                     .flatMap(route -> route.lookup().descendingFor(route.order()).stream())
                     .collect(toSet());
             if (together.size() == entities.size() && directions.size() <= 1) {
-                notes.add("They share a%s, so one query reads them all."
-                        .formatted(mappings.target() == Target.COSMOS ? " logical partition" : "n item collection"));
+                notes.add("They share one %s, so one query reads them all."
+                        .formatted(mappings.target().fullCollection()));
                 return Optional.of(Request.to(Request.Kind.QUERY)
                         .withEntities(entities.stream().map(Mapping::name).toList())
                         .withIndex(requireNonNullElse(lead.lookup().source().index(), ""))

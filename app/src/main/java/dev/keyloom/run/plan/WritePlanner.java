@@ -125,8 +125,8 @@ final class WritePlanner {
                 .findFirst()
                 .ifPresent(name -> {
                     throw new DesignException(
-                            name
-                                    + " is part of the table's key, which no update can change. That takes a delete and a create");
+                            name + " is part of the " + mappings.target().table()
+                                    + "'s key, which no update can change. That takes a delete and a create");
                 });
         Map<String, Term> values = changes.set().terms();
         Function<String, Term> old = name -> termBefore(mapping, where, name);

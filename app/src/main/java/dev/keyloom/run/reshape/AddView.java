@@ -1,6 +1,7 @@
 package dev.keyloom.run.reshape;
 
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Table;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -20,8 +21,11 @@ public record AddView(String entity, String name, String partitionKey) implement
     public Model applyTo(Model model) {
         Mapping source = Layouts.requireOwnItems(Mappings.of(model), entity);
         List<Attribute> attributes = source.attributes().stream()
-                .filter(each ->
-                        !each.isComputed() && (each.type().stored().isScalar() || each.type() == AttributeType.BOOLEAN))
+                .filter(each -> !each.isComputed()
+                        && !(each.name().equals(Table.ID)
+                                && source.keys().isBuilt(Table.ID)
+                                && !source.identity().contains(Table.ID))
+                        && (each.type().stored().isScalar() || each.type() == AttributeType.BOOLEAN))
                 .map(each -> Attribute.of(
                                 each.name(), each.type() == AttributeType.SHARD ? AttributeType.NUMBER : each.type())
                         .with(Attribute.Trait.OPTIONAL, each.is(Attribute.Trait.OPTIONAL)))

@@ -22,6 +22,7 @@ import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.mapping.Nesting;
+import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ListValue;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +49,42 @@ public record Embed(String child, String relation, String attribute, boolean kee
                 || link.relation()
                         .max()
                         .filter(max -> max.compareTo(BigDecimal.ONE) == 0)
+                        .isPresent();
+    }
+
+    /** The id that a child has only for being a row, if no relation, pattern, constraint or view needs it. */
+    static Optional<String> rowIdOf(Mappings.Link link, Model model) {
+        Entity child = link.child().entity();
+        return Optional.of(link.child().identity())
+                .filter(identity -> identity.size() == 1)
+                .map(List::getFirst)
+                .filter(id -> id.matches("(?i)(.*_)?id|(?-i:.*\\p{Ll}I)d"))
+                .filter(id -> child.allRelations().stream()
+                        .noneMatch(relation -> relation.by().contains(id)))
+                .filter(id -> child.constraints().stream()
+                        .noneMatch(constraint -> constraint.unique().contains(id)))
+                .filter(_ -> model.entities().stream()
+                        .noneMatch(other -> other.viewOf().equals(child.name())
+                                || other.allRelations().stream()
+                                        .anyMatch(relation -> relation.to().equals(child.name()))))
+                .filter(id -> model.patterns().stream().noneMatch(pattern -> needs(pattern, child.name(), id)));
+    }
+
+    /** In a read of several entities, a name that they share is the first one's. */
+    private static boolean needs(AccessPattern pattern, String entity, String id) {
+        return pattern.steps().stream()
+                        .flatMap(step -> step.requests().stream())
+                        .anyMatch(request -> request.entities().contains(entity))
+                || pattern.intent()
+                        .filter(intent -> intent.entities().indexOf(entity) == 0)
+                        .filter(intent -> switch (intent.kind()) {
+                            case CREATE -> false;
+                            case READ ->
+                                Pattern.compile("\\b" + Pattern.quote(id) + "\\b")
+                                        .matcher(intent.where() + " " + intent.orderBy() + " " + intent.attributes())
+                                        .find();
+                            case UPDATE, UPSERT, DELETE -> true;
+                        })
                         .isPresent();
     }
 
@@ -71,11 +109,8 @@ public record Embed(String child, String relation, String attribute, boolean kee
                 .flatMap(each -> each.by().stream())
                 .distinct()
                 .toList();
-        List<String> dropped = keepsIds || !mappings.childrenOf(link.child()).isEmpty()
-                ? List.of()
-                : link.child().identity().stream()
-                        .filter(name -> !foreign.contains(name))
-                        .toList();
+        List<String> dropped =
+                rowIdOf(link, model).filter(_ -> !keepsIds).stream().toList();
         // A link between two others holds nothing but their identities, and copies from them.
         List<String> far = foreign.stream()
                 .filter(name -> !link.relation().by().contains(name))
@@ -85,6 +120,18 @@ public record Embed(String child, String relation, String attribute, boolean kee
                                 || each.copies().isPresent()
                                 || each.isComputed()))
                 .toList();
+        List<String> left =
+                Stream.concat(link.relation().by().stream(), far.stream()).toList();
+        if (!dropped.isEmpty()
+                && !far.isEmpty()
+                && link.child().entity().items().stream()
+                                .map(item -> item.only(left))
+                                .distinct()
+                                .count()
+                        < link.child().entity().items().size()) {
+            throw new EditRefusedException(
+                    "Without their %s, two of %s would be alike. Keep it".formatted(dropped.getFirst(), child));
+        }
         Model moved = withElements(
                         model, link, dropped, far.isEmpty() ? link.child().identity() : far)
                 .withEntity(

@@ -108,7 +108,14 @@ final class Interview {
                 link.child().name(),
                 link.relation().name(),
                 name,
-                choose(Part.MANNER, "Row ids", Stream.of(false, true), keeps -> keeps ? "Kept" : "Dropped", ""));
+                Embed.rowIdOf(link, model)
+                        .map(id -> choose(
+                                Part.MANNER,
+                                "Each row's " + id,
+                                Stream.of(true, false),
+                                keeps -> keeps ? "Kept" : "Dropped",
+                                ""))
+                        .orElse(true));
     }
 
     private Reshape copy() {

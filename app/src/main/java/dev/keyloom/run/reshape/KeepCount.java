@@ -115,14 +115,17 @@ public record KeepCount(String child, String relation, Place place, int shards) 
         List<String> held = link.relation().by().stream()
                 .map(each -> table.keyNames().contains(each) ? "of" + Wording.capitalised(each) : each)
                 .toList();
-        boolean isDocument = table.container().isPresent();
+
         var keys = new LinkedHashMap<String, String>();
         table.key()
                 .names()
                 .forEach(key -> keys.put(
                         key,
                         table.key().partition().contains(key)
-                                ? Layouts.template(Layouts.prefixOf(count.name()), isDocument ? ":" : "#", held)
+                                ? Layouts.template(
+                                        Layouts.prefixOf(count.name()),
+                                        table.target().keySeparator(),
+                                        held)
                                 : Layouts.prefixOf(parent.name())));
         return Entity.named(name, table.name())
                 .withIdentity(held)

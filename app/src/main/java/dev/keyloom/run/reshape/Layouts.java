@@ -8,12 +8,14 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.Target;
+import dev.keyloom.model.edit.AttributeRename;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.template.KeyTemplate;
+import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.store.dynamo.value.ValueType;
@@ -30,8 +32,14 @@ public final class Layouts {
 
     private Layouts() {}
 
-    /** Gives an entity a new table, in which each of its items is found by its identity. */
-    public static Model inOwnTable(Model model, String name) {
+    /** Gives an entity a new table, in which each of its items is found by its identity. An id that is no part of that is renamed. */
+    public static Model inOwnTable(Model original, String name) {
+        Entity given = original.entity(name).orElseThrow();
+        Model model = original.target() == Target.COSMOS
+                        && given.attribute(Table.ID).isPresent()
+                        && !given.identity().contains(Table.ID)
+                ? Refactoring.rename(original, new AttributeRename(name, Table.ID, otherNameForId(given)))
+                : original;
         Entity entity = model.entity(name).orElseThrow();
         String stem = model.target() == Target.COSMOS
                 ? lowerCamel(name).replaceAll("[/\\\\?#]", "_").strip()
@@ -69,6 +77,12 @@ public final class Layouts {
     /** "salesOrder", for "SalesOrder". */
     public static String lowerCamel(String name) {
         return name.isEmpty() ? name : name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
+    }
+
+    /** For an attribute that is called id, and is not what a document's id is made from. */
+    public static String otherNameForId(Entity entity) {
+        String stem = lowerCamel(entity.name());
+        return stem + (entity.attribute(stem + "Id").isEmpty() ? "Id" : "OwnId");
     }
 
     /** An id is text, so a number that is called id lives in the key. */

@@ -4,7 +4,6 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.TableEdits;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
@@ -136,8 +135,7 @@ public record Shard(String entity, String key, int count) implements Reshape {
 
     /** It ends the chosen key, and leaves the other one of the same table or index. */
     private Entity withShardIn(Entity own, Mapping mapping, List<String> siblings, String shard) {
-        String suffix = (mapping.target() == Target.COSMOS ? ":" : "#")
-                + KeyTemplate.of(shard).text();
+        String suffix = mapping.target().keySeparator() + KeyTemplate.of(shard).text();
         var keys = new LinkedHashMap<>(own.keys());
         for (String name : siblings) {
             String template = mapping.keys().template(name).text();

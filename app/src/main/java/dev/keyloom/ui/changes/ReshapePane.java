@@ -34,6 +34,7 @@ final class ReshapePane extends VBox {
     private final FlowPane questions = Ui.styled(new FlowPane(), "action-fields", "reshape-form");
     private final VBox outcome = Ui.named(Ui.column("reshape-outcome"), "reshape-outcome", "Before and after");
     private final Label summary = Ui.named(Ui.label("", "muted"), "reshape-summary", "Summary");
+    private final Chooser<ReshapeForm.Kind> kind;
     private final Button apply;
     private final HBox tools;
 
@@ -42,7 +43,7 @@ final class ReshapePane extends VBox {
     ReshapePane(Session session) {
         this.session = session;
         model = new ReshapeViewModel(session);
-        Chooser<ReshapeForm.Kind> kind = Ui.unshrinkable(Ui.named(
+        kind = Ui.unshrinkable(Ui.named(
                 new Chooser<>(ReshapeForm.Kind::label, chosen -> model.form().set(ReshapeForm.of(chosen))),
                 "reshape-kind",
                 "Step"));
@@ -87,6 +88,9 @@ final class ReshapePane extends VBox {
 
     private void show(ReshapeViewModel.Preview preview) {
         List<ReshapeForm.Question> asked = preview.filled().questions();
+        if (questions.isFocusWithin() && asked.isEmpty()) {
+            kind.requestFocus();
+        }
         showing = true;
         boxes.forEach((part, box) -> Ui.show(box, asked.stream().anyMatch(question -> question.part() == part)));
         for (ReshapeForm.Question question : asked) {
@@ -101,6 +105,10 @@ final class ReshapePane extends VBox {
         }
         showing = false;
         Ui.show(questions, !asked.isEmpty());
+        // The keyboard must not fall from a control that goes into a text field, which would swallow Undo.
+        if (apply.isFocused() && preview.comparison().isEmpty()) {
+            kind.requestFocus();
+        }
         apply.setDisable(preview.comparison().isEmpty());
         summary.setText(preview.comparison()
                 .map(comparison -> summaryOf(preview.before(), comparison))

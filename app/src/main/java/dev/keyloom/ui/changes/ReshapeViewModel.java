@@ -89,11 +89,7 @@ final class ReshapeViewModel {
         ReshapeForm.Filled filled = form.fillIn(model);
         try {
             return new Preview(
-                    model,
-                    form,
-                    filled,
-                    filled.step().map(step -> Comparison.of(review, step.applyTo(model))),
-                    filled.obstacle());
+                    model, form, filled, filled.step().map(step -> Comparison.of(review, step)), filled.obstacle());
         } catch (EditRefusedException | DesignException refusal) {
             return new Preview(model, form, filled, Optional.empty(), String.valueOf(refusal.getMessage()));
         }

@@ -57,7 +57,7 @@ final class CostLines {
                     boolean exact = table.get().container().isEmpty();
                     section.addHeading(exact ? "Size and cost, exact" : "Size and cost, " + ESTIMATED);
                     section.addFact("Size", () -> Wording.bytes(costs.bytes()));
-                    section.addFact(exact ? "GetItem" : "Point read", costs::read);
+                    section.addFact(table.get().target().pointRead(), costs::read);
                     section.addFact(exact ? "PutItem, table only" : "Create", costs::write);
                 }));
     }

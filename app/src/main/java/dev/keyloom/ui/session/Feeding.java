@@ -2,6 +2,8 @@ package dev.keyloom.ui.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.fault.DesignException;
@@ -9,6 +11,7 @@ import dev.keyloom.run.Sample;
 import dev.keyloom.run.feed.Backlog;
 import dev.keyloom.run.feed.Lease;
 import dev.keyloom.run.feed.Processor;
+import dev.keyloom.run.feed.Rounds;
 import dev.keyloom.run.pattern.Handlers;
 import dev.keyloom.store.syntax.RefusedException;
 import dev.keyloom.workspace.Threads;
@@ -62,6 +65,13 @@ public final class Feeding {
     private final ReadOnlyObjectWrapper<Standing> ofSandbox = new ReadOnlyObjectWrapper<>(Standing.NONE);
     private final ReadOnlyObjectWrapper<Standing> standing = new ReadOnlyObjectWrapper<>(Standing.NONE);
     private final ReadOnlyStringWrapper fault = new ReadOnlyStringWrapper("");
+    /** What was pending in each model, for as long as Undo, Redo or Reset can bring that very one back. */
+    private final Cache<Model, Backlog> backlogs =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    /** Only the disk thread uses it. */
+    private final Rounds rounds = new Rounds();
+
     private Backlog backlog = Backlog.NONE;
     private Sample seen;
     private int stepsAsked;
@@ -135,7 +145,8 @@ public final class Feeding {
 
     private void advance() {
         Sample sample = session.local();
-        boolean due = unwritten != null
+        boolean due = recall(sample)
+                || unwritten != null
                 || stepsAsked > 0
                 || (!backlog.pending().isEmpty() && !(paused.get() && sample.equals(seen)));
         if (!due || working || session.workspace().isLoading()) {
@@ -168,6 +179,20 @@ public final class Feeding {
                         });
     }
 
+    /** Takes up the backlog that a model had. That pauses the feed, which would otherwise redo what has just been undone. */
+    private boolean recall(Sample sample) {
+        if (working
+                || unwritten != null
+                || session.workspace().isLoading()
+                || !(backlogs.getIfPresent(sample.model()) instanceof Backlog earlier)
+                || earlier.equals(backlog)) {
+            return false;
+        }
+        backlog = earlier;
+        paused.set(paused.get() || !earlier.pending().isEmpty());
+        return true;
+    }
+
     private static Turn turn(Backlog backlog, Sample sample, Standing shown, boolean steps, boolean drains) {
         var progress = new Backlog.Progress(List.of(), backlog);
         String fault = "";
@@ -193,6 +218,7 @@ public final class Feeding {
         boolean completesWrite = unwritten != null;
         unwritten = null;
         backlog = turn.rest();
+        backlogs.put(turn.written().orElse(sample).model(), backlog);
         seen = sample;
         ofSample.set(turn.standing());
         stopFor(turn.fault());
@@ -225,7 +251,7 @@ public final class Feeding {
                                             var processor = new Processor(sandbox);
                                             List<Handlers.Work> works = steps
                                                     ? processor.step(1)
-                                                    : drains ? processor.workFor(TURN) : List.of();
+                                                    : drains ? processor.workFor(TURN, rounds) : List.of();
                                             return new Standing(
                                                     processor.leases(), processor.pending(MOST_LISTED), works);
                                         },

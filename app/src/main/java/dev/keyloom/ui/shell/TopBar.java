@@ -1,6 +1,5 @@
 package dev.keyloom.ui.shell;
 
-import dev.keyloom.model.Target;
 import dev.keyloom.ui.kit.Command;
 import dev.keyloom.ui.kit.Menus;
 import dev.keyloom.ui.kit.Segments;
@@ -97,7 +96,7 @@ final class TopBar extends HBox {
                 Ui.button("", () -> runner.accept(Command.of("", session.serving()::toggle))),
                 "serve",
                 "Serve the sandbox"));
-        Ui.show(serve, session.model().target() == Target.DYNAMODB);
+        Ui.show(serve, session.model().target().canBeServed());
         serve.setTooltip(new Tooltip("Serve the sandbox to DynamoDB clients on this machine"));
         session.serving().address().subscribe(address -> {
             serve.setText(address.isPresent() ? "Stop" : "Serve");

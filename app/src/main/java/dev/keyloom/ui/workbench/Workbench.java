@@ -1,8 +1,9 @@
 package dev.keyloom.ui.workbench;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.ui.changes.ChangesView;
 import dev.keyloom.ui.chart.ChartGrid;
@@ -64,7 +65,7 @@ public final class Workbench extends VBox {
                 findings.showReport(false);
             }
         });
-        var collection = Command.of("Query This Collection", this::queryCollection)
+        var collection = Command.of(queryLabel(), this::queryCollection)
                 .when(() -> items.selected().isPresent());
         partitions.setContextMenu(() -> Menus.context(Lists.plus(partitions.commands(), collection)));
     }
@@ -104,18 +105,17 @@ public final class Workbench extends VBox {
                                         .redoable()
                                         .map(edit -> "Redo: " + edit)
                                         .orElse("Redo"))),
-                List.of(
+                ifIndexed(List.of(
                         Command.of("New Entity", this::startEntity).on("Shortcut+Shift+E"),
                         Command.of("New Pattern", this::startPattern).on("Shortcut+Shift+P"),
                         Command.of("New " + kind, edits::addTable).on("Shortcut+T"),
                         Command.of("New Index", edits::addIndex)
                                 .on("Shortcut+Shift+T")
-                                .when(() ->
-                                        hasTable() && session.model().target().hasIndexes()),
+                                .when(this::hasTable),
                         Command.of("New Item", items::start).on("Shortcut+I").when(this::hasData),
                         Command.of("Reshape…", () -> showChanges(ChangesView.Part.RESHAPE)),
                         Command.of("Find Entities for Loose Items", edits::inferEntities)
-                                .when(this::hasTable)),
+                                .when(this::hasTable))),
                 ChartGrid.commands(views::chart),
                 partitions.commands(),
                 List.of(Command.of("", () -> session.source().get().ifPresent(edits::delete))
@@ -144,16 +144,16 @@ public final class Workbench extends VBox {
                         Command.of("Model Properties", () -> session.select(new Address.WholeModel())),
                         Command.of("Import Report", () -> findings.showReport(true))
                                 .when(() -> !session.workspace().importReport().isEmpty())),
-                List.of(
+                ifIndexed(List.of(
                         Command.of("Next Index", partitions::flipToNext)
                                 .on("Shortcut+G")
                                 .when(this::hasData),
                         Command.of("Jump to a Key", partitions::focusJump)
                                 .on("Shortcut+J")
                                 .when(this::hasData),
-                        Command.of("Query This Collection", this::queryCollection)
+                        Command.of(queryLabel(), this::queryCollection)
                                 .on("Shortcut+R")
-                                .when(this::hasData)),
+                                .when(this::hasData))),
                 List.of(
                         Command.of("Run", this::run)
                                 .on("Shortcut+Enter")
@@ -190,7 +190,7 @@ public final class Workbench extends VBox {
                 List.of(
                         Command.of("", session.serving()::toggle)
                                 .on("Shortcut+Shift+B")
-                                .when(() -> session.model().target() == Target.DYNAMODB)
+                                .when(() -> session.model().target().canBeServed())
                                 .labelled(() -> serves.getAsBoolean() ? "Stop Serving" : "Serve Sandbox"),
                         Command.of("Copy Endpoint Address", () -> StatusBar.copyEndpoint(session))
                                 .when(serves)));
@@ -225,6 +225,21 @@ public final class Workbench extends VBox {
 
     private Command goTo(String label, Address address) {
         return Command.of(label, () -> session.go(address));
+    }
+
+    private String queryLabel() {
+        return "Query This "
+                + Stream.of(session.model().target().collection().split(" "))
+                        .map(Wording::capitalised)
+                        .collect(joining(" "));
+    }
+
+    /** Cosmos DB has none to offer. */
+    private List<Command> ifIndexed(List<Command> commands) {
+        return commands.stream()
+                .filter(command -> session.model().target().hasIndexes()
+                        || !command.label().get().endsWith(" Index"))
+                .toList();
     }
 
     private boolean hasData() {

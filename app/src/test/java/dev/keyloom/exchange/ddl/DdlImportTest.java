@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +45,35 @@ class DdlImportTest {
                     .hasSize(foreignKeys);
             assertThat(Review.of(Sample.of(model)).findings()).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+   CREATE TABLE t (id int PRIMARY KEY, born date, KEY date (born), KEY time (born))         | id born
+   CREATE TABLE t (id int PRIMARY KEY, key varchar(9))                                      | id key
+   CREATE TABLE t (id int PRIMARY KEY, a text COMMENT 'it\\'s')                              | id a
+   CREATE TABLE t (id int PRIMARY KEY, a int); ALTER TABLE t ADD b int, DROP COLUMN a       | id b
+   CREATE TABLE t (id int PRIMARY KEY); ALTER TABLE t ADD (a int, b int)                    | id a b
+   CREATE TABLE t (id int PRIMARY KEY, a date, PERIOD FOR SYSTEM_TIME (a, a))               | id a
+   CREATE TABLE t (url text PRIMARY KEY, id int)                                            | url tId
+   """)
+    void onlyColumnsBecomeAttributes(String ddl, String names) throws IOException {
+        assertThat(imported(ddl).entities().getFirst().attributes())
+                .extracting(Attribute::name)
+                .containsExactly(names.split(" "));
+    }
+
+    @Test
+    void aForeignKeyLeadsToTheTableInItsSchema() throws IOException {
+        Model model = imported(
+                "CREATE TABLE hr.account (id int PRIMARY KEY); CREATE TABLE sales.account (id int PRIMARY KEY); CREATE TABLE bill (id int PRIMARY KEY, a int REFERENCES sales.account, b int REFERENCES hr.account)");
+        assertThat(model.entities().getLast().relations()).extracting("to").containsExactly("sales_account", "account");
+    }
+
+    private Model imported(String ddl) throws IOException {
+        return Models.openFor(
+                        Files.writeString(folder.resolve("schema.sql"), ddl).toString(), Target.COSMOS)
+                .model();
     }
 
     @ParameterizedTest

@@ -3,7 +3,11 @@ package dev.keyloom.run.feed;
 import static dev.keyloom.run.pattern.Bench.column;
 import static dev.keyloom.run.pattern.Bench.intending;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keyloom.check.Finding;
+import dev.keyloom.check.Review;
+import dev.keyloom.check.Rule;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.ContainerOptions;
 import dev.keyloom.model.Model;
@@ -22,9 +26,14 @@ import dev.keyloom.run.reshape.AddView;
 import dev.keyloom.run.reshape.Journey;
 import dev.keyloom.run.reshape.Repartition;
 import dev.keyloom.store.cosmos.request.DocumentOperation;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,6 +176,81 @@ class FeedTest {
             assertThat(column(bench.run(intending("read Customer where id = :id"), "{'id': 'c1'}"), "orders"))
                     .containsExactly(count);
         }
+    }
+
+    @Test
+    void aViewFollowsAnItemThatMovesOrGoesAlthoughTheFeedDoesNotTellWhereItWas() {
+        Model model = new AddView("Customer", "ByName", "lastName")
+                .applyTo(COSMICWORKS)
+                .withTable(
+                        "customer",
+                        table -> table.withContainer(
+                                table.container().orElseThrow().withAllVersions(true)));
+        try (Sandbox sandbox = open(model)) {
+            Sample live = sandbox.seenBy(model);
+            var feed = new Processor(live);
+            new Bench(live).run(intending("update Customer set lastName = :name"), "{'id': 'c1', 'name': 'Moved'}");
+            new Bench(live).run(intending("delete Customer"), "{'id': 'c12'}");
+            assertThat(Duplicates.staleIn(live).orElseThrow()).hasSizeGreaterThan(1);
+
+            feed.drain(_ -> {});
+
+            assertThat(Duplicates.staleIn(live)).contains(List.of());
+        }
+    }
+
+    @Test
+    void aCountThatTheFeedCannotKeepHasAFinding() {
+        Model model = Journey.after(
+                        Journey.start(), new AddCount("SalesOrder", "customer", "orders", Duplicate.Upkeep.FEED))
+                .withPatterns(List.of(intending("update SalesOrder set customerId = :to")));
+        assertThat(Review.of(Sample.of(model)).findings())
+                .extracting(Finding::rule)
+                .containsExactly(Rule.FEED_MISSES_DELETES);
+    }
+
+    @Test
+    void manyNewChildrenOfOneParentAreCountedOnce() {
+        Model model =
+                Journey.after(Journey.start(), new AddCount("SalesOrder", "customer", "orders", Duplicate.Upkeep.FEED));
+        try (Sandbox sandbox = open(model)) {
+            Sample live = sandbox.seenBy(model);
+            var feed = new Processor(live);
+            IntStream.range(0, 500)
+                    .forEach(number -> sandbox.database()
+                            .put("salesOrder", Item.of("id", Value.of("n" + number), "customerId", Value.of("c1"))));
+            var works = new ArrayList<Handlers.Work>();
+
+            feed.drain(works::add);
+
+            assertThat(works).hasSize(1);
+            assertThat(column(new Bench(live).run(intending("read Customer where id = :id"), "{'id': 'c1'}"), "orders"))
+                    .containsExactly("502");
+        }
+    }
+
+    @Test
+    void aHandlerThatWakesItselfIsStoppedAcrossTurns() {
+        Model model = COSMICWORKS.withPatterns(
+                List.of(intending("update Customer add salesOrderCount = 1").withOn("Customer")));
+        try (Sandbox sandbox = open(model)) {
+            Sample live = sandbox.seenBy(model);
+            var feed = new Processor(live);
+            new Bench(live).run(intending("update Customer set lastName = :name"), "{'id': 'c1', 'name': 'Woken'}");
+            var rounds = new Rounds();
+
+            assertThatThrownBy(() -> IntStream.range(0, 30).forEach(_ -> feed.workFor(Duration.ZERO, rounds)))
+                    .hasMessageContaining("waking one another");
+        }
+    }
+
+    @Test
+    void aViewKeepsItsSourcesNamesInTheOtherTarget() {
+        Model viewed = new AddView("Customer", "ByName", "lastName").applyTo(modelFor(Target.DYNAMODB));
+        assertThat(Review.of(Sample.of(Models.copyToOtherTarget(viewed).model()))
+                        .findings())
+                .extracting(Finding::rule)
+                .doesNotContain(Rule.INVALID_ENTITY);
     }
 
     @Test

@@ -57,8 +57,7 @@ public final class Journey {
     public static Model after(Model model, Reshape... steps) {
         Model result = model;
         for (Reshape step : steps) {
-            result = Comparison.of(Review.of(Sample.of(result)), step.applyTo(result))
-                    .model();
+            result = Comparison.of(Review.of(Sample.of(result)), step).model();
         }
         return result;
     }

@@ -14,9 +14,12 @@ import dev.keyloom.exchange.data.Delivery;
 import dev.keyloom.exchange.data.Destination;
 import dev.keyloom.exchange.data.Load;
 import dev.keyloom.exchange.report.Note;
+import dev.keyloom.model.ContainerOptions;
+import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Target;
+import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.Size;
@@ -126,10 +129,57 @@ class ReshapeTest {
     }
 
     @Test
+    void anEmbeddingKeepsEveryValueUnlessARowIdIsGivenUp() {
+        Model shop = Models.open("sample:shop").model();
+        assertThat(ReshapeForm.of(ReshapeForm.Kind.EMBED)
+                        .fillIn(Journey.start())
+                        .step())
+                .containsInstanceOf(Embed.class)
+                .get()
+                .extracting("keepsIds")
+                .isEqualTo(true);
+        assertThat(new Embed(
+                                "Stock",
+                                Mappings.of(shop)
+                                        .link(Mappings.of(shop).require("Stock"), "Product")
+                                        .relation()
+                                        .name(),
+                                "stocks",
+                                false)
+                        .applyTo(shop)
+                        .entity("Stock")
+                        .orElseThrow()
+                        .identity())
+                .isEqualTo(Mappings.of(shop).require("Stock").identity());
+    }
+
+    @Test
+    void linksThatOnlyTheirIdsTellApartKeepThem() {
+        Model twice = Journey.start()
+                .withEntity(
+                        "ProductTag",
+                        links -> links.withItems(Lists.plus(
+                                links.items(), links.items().getFirst().with("id", Value.of("again")))));
+        assertThatThrownBy(() -> Journey.EMBED_TAGS.applyTo(twice)).hasMessageContaining("would be alike");
+    }
+
+    @Test
+    void aStepAfterWhichAnItemWouldBeRefusedIsNotTaken() {
+        Model unique = Journey.start()
+                .withTable(
+                        "productCategory",
+                        table -> table.withContainer(
+                                ContainerOptions.DEFAULT.withUniqueKeys(List.of(List.of("/code")))));
+        assertThatThrownBy(() -> Journey.after(unique, Journey.MERGE_META))
+                .isInstanceOf(EditRefusedException.class)
+                .hasMessageContaining("It would lose");
+    }
+
+    @Test
     void aComparisonGivesRequestsAndCostBeforeAndAfter() {
         Model start = Journey.after(Journey.start(), Journey.EMBED_ADDRESSES);
 
-        Comparison comparison = Comparison.of(Review.of(Sample.of(start)), Journey.EMBED_PASSWORD.applyTo(start));
+        Comparison comparison = Comparison.of(Review.of(Sample.of(start)), Journey.EMBED_PASSWORD);
 
         assertThat(comparison.rows())
                 .filteredOn(Comparison.Row::differs)

@@ -67,9 +67,9 @@ public final class BoundQuery {
             case Expression.Junction junction ->
                 junction.parts().stream().mapToInt(BoundQuery::termsIn).sum();
             case Expression.Subquery subquery -> termsIn(subquery.select().filter());
-            case Expression.Call(var function, var parts)
+            case Expression.Call(var function, var parts, var _)
             when function.name().equals("NOT") -> termsIn(parts.getFirst());
-            case Expression.Call(var function, var parts)
+            case Expression.Call(var function, var parts, var _)
             when Set.of("IN", "BETWEEN").contains(function.name()) -> parts.size() - 1;
             default -> 1;
         };

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** Something that has a value in a row. Names are resolved, so two that mean the same are equal. */
 sealed interface Expression {
@@ -88,14 +89,19 @@ sealed interface Expression {
         }
     }
 
-    record Call(SqlFunction function, List<Expression> parts) implements Expression {
+    record Call(SqlFunction function, List<Expression> parts, Optional<Place> place) implements Expression {
         @Override
         public JsonValue in(Row row) {
             var values = new JsonValue[parts.size()];
             for (int i = 0; i < values.length; i++) {
                 values[i] = parts.get(i).in(row);
             }
-            return function.apply(new Arguments(Arrays.asList(values), row.surroundings));
+            try {
+                return function.apply(new Arguments(Arrays.asList(values), row.surroundings));
+            } catch (CosmosException refusal) {
+                throw place.map(known -> CosmosException.invalid(refusal.getMessage(), known.span()))
+                        .orElse(refusal);
+            }
         }
     }
 
@@ -107,7 +113,7 @@ sealed interface Expression {
         }
     }
 
-    record Subquery(Use use, Select select) implements Expression {
+    record Subquery(Use use, Select select, Place place) implements Expression {
         enum Use {
             SCALAR,
             EXISTS,
@@ -120,7 +126,8 @@ sealed interface Expression {
             select.forEach(row, value -> values.add(value) && use != Use.EXISTS);
             if (use == Use.SCALAR && values.size() > 1) {
                 throw CosmosException.invalid(
-                        "A subquery that stands for one value gave several. Use ARRAY(...) for all of them");
+                        "A subquery that stands for one value gave several. Use ARRAY(...) for all of them",
+                        place.span());
             }
             return switch (use) {
                 case SCALAR -> values.isEmpty() ? Undefined.UNDEFINED : values.getFirst();

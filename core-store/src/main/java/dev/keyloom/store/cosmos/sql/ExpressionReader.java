@@ -31,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,8 @@ final class ExpressionReader {
                                 ? Expression.Subquery.Use.SCALAR
                                 : Expression.Subquery.Use.valueOf(
                                         subquery.kind.getText().toUpperCase(Locale.ROOT)),
-                        select.subquery(subquery.query()));
+                        select.subquery(subquery.query()),
+                        new Place(Syntax.spanOf(subquery)));
             case ParenthesisedContext inner -> read(inner.expression());
             case ArrayLiteralContext array -> new Expression.ArrayOf(read(array.expressions()));
             case ObjectLiteralContext object -> object(object);
@@ -158,7 +160,7 @@ final class ExpressionReader {
         function.objectionTo(arguments.size()).ifPresent(objection -> {
             throw CosmosException.invalid(objection, place);
         });
-        return new Expression.Call(function, arguments);
+        return new Expression.Call(function, arguments, Optional.of(new Place(place)));
     }
 
     private Expression object(ObjectLiteralContext node) {
@@ -188,6 +190,6 @@ final class ExpressionReader {
     }
 
     private static Expression operator(String sign, List<Expression> operands) {
-        return new Expression.Call(Functions.named(sign).orElseThrow(), List.copyOf(operands));
+        return new Expression.Call(Functions.named(sign).orElseThrow(), List.copyOf(operands), Optional.empty());
     }
 }

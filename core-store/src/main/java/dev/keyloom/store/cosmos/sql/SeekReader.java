@@ -47,8 +47,9 @@ record SeekReader(Names names, Row row) {
                 decisive.isTrue()
                         ? new Seek.Any(parts.stream().map(this::of).toList())
                         : allOf(parts.stream().map(this::of).toList());
-            case Expression.Subquery(var use, var select) when use == Expression.Subquery.Use.EXISTS -> ofInner(select);
-            case Expression.Call(var function, var parts) -> of(function.name(), parts);
+            case Expression.Subquery(var use, var select, var _)
+            when use == Expression.Subquery.Use.EXISTS -> ofInner(select);
+            case Expression.Call(var function, var parts, var _) -> of(function.name(), parts);
             default ->
                 pathOf(test).map(path -> among(path, List.of(JsonBoolean.TRUE))).orElse(OPAQUE);
         };
