@@ -1,28 +1,31 @@
 package dev.keyloom.check;
 
+import dev.keyloom.forecast.Forecast;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Rehearsal;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Everything that follows from running a design: each pattern with its examples' verdicts, and the findings. */
+/** Everything that follows from running a design: each pattern with its examples' verdicts, the forecast and the findings. */
 public final class Review {
     private final Sample sample;
     private final List<Trial> trials;
     private final SampleValues values;
+    private final Forecast forecast;
     private final List<Finding> findings;
 
-    private Review(Sample sample, SampleValues earlier) {
+    private Review(Sample sample, SampleValues earlier, Optional<Forecast> lastForecast) {
         this.sample = sample;
         var rehearsal = new Rehearsal(sample);
         trials = rehearsal.programs().stream()
                 .map(new Examiner(sample, rehearsal)::examine)
                 .toList();
         values = earlier.updatedTo(sample);
+        forecast = lastForecast
+                .map(last -> last.updatedTo(sample.model(), sample.mappings(), rehearsal.programs()))
+                .orElseGet(() -> Forecast.of(sample.model(), sample.mappings(), rehearsal.programs()));
         findings = Stream.of(
                         sample.mappings().all().stream()
                                 .flatMap(mapping -> new EntityFaults(mapping, sample.mappings()).find()),
@@ -36,12 +39,12 @@ public final class Review {
     }
 
     public static Review of(Sample sample) {
-        return new Review(sample, SampleValues.NONE);
+        return new Review(sample, SampleValues.NONE, Optional.empty());
     }
 
     /** The review of another sample. Every example runs again, but items that have not changed are not looked at again. */
     public Review updatedTo(Sample next) {
-        return new Review(next, values);
+        return new Review(next, values, Optional.of(forecast));
     }
 
     public Sample sample() {
@@ -64,12 +67,8 @@ public final class Review {
         return findings;
     }
 
-    /** The request units that the patterns with a rate take of a container each second, if there are any. */
-    public Optional<BigDecimal> unitsPerSecondOn(String container) {
-        return trials.stream()
-                .flatMap(trial -> trial.unitsPerSecondOn(container).stream())
-                .reduce(BigDecimal::add)
-                .map(units -> units.setScale(1, RoundingMode.HALF_UP).stripTrailingZeros());
+    public Forecast forecast() {
+        return forecast;
     }
 
     public long errors() {

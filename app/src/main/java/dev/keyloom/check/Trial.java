@@ -2,7 +2,6 @@ package dev.keyloom.check;
 
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -56,27 +55,5 @@ public record Trial(Program program, List<Verdict> verdicts, Optional<PatternRun
                 .map(units -> units.toPlainString() + " RU")
                 .or(() -> typical.map(run -> run.trace().cost().text()))
                 .orElse("");
-    }
-
-    /** The request units that it takes each second at its peak, if its rate and its cost are known. */
-    public Optional<BigDecimal> unitsPerSecond() {
-        return program.pattern()
-                .measured()
-                .or(() -> typical.map(run -> run.trace().cost().ru().units())
-                        .filter(units -> units > 0)
-                        .map(BigDecimal::valueOf))
-                .flatMap(units -> program.pattern().rate().perSecond().map(units::multiply))
-                .map(BigDecimal::stripTrailingZeros);
-    }
-
-    /** The part of that which goes to one container. */
-    Optional<BigDecimal> unitsPerSecondOn(String container) {
-        return typical.map(run -> run.trace().cost())
-                .flatMap(cost -> cost.charges().stream()
-                        .filter(charge -> charge.source().table().equals(container))
-                        .findFirst()
-                        .flatMap(charge -> unitsPerSecond()
-                                .map(units -> units.multiply(BigDecimal.valueOf(
-                                        charge.ru().units() / cost.ru().units())))));
     }
 }

@@ -35,6 +35,9 @@ import picocli.CommandLine.ScopeType;
             QueryCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            ForecastCommand.class,
+            SimulateCommand.class,
+            GenerateCommand.class,
             LoadCommand.class,
             ImportCommand.class,
             ExportCommand.class,
@@ -44,7 +47,7 @@ import picocli.CommandLine.ScopeType;
         footer = "  keyloom sample:shop")
 public final class Keyloom implements Callable<Integer> {
     static final String MODEL_HELP =
-            "A model file, a file that import reads, or sample:NAME with instagram, shop, cosmicworks or cosmicworks-relational.";
+            "A model file, a file that import reads, or sample:NAME with instagram, shop, counters, cosmicworks or cosmicworks-relational.";
 
     static final int ANSWER_IS_NO = 1;
     static final int BAD_INPUT = 2;

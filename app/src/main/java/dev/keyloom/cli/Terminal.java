@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Text for a terminal. */
 final class Terminal {
@@ -36,6 +37,10 @@ final class Terminal {
         printRow(out, cells.getFirst(), widths);
         printRow(out, IntStream.of(widths).mapToObj("-"::repeat).toList(), widths);
         cells.stream().skip(1).forEach(row -> printRow(out, row, widths));
+    }
+
+    static void printTable(PrintWriter out, List<String> headings, Stream<List<String>> rows) {
+        printTable(out, Stream.concat(Stream.of(headings), rows).toList());
     }
 
     private static void printRow(PrintWriter out, List<String> cells, int[] widths) {

@@ -11,13 +11,18 @@ import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** How many items of each entity there are to be. */
 public record Census(Map<String, Long> counts) {
@@ -28,6 +33,11 @@ public record Census(Map<String, Long> counts) {
 
     private static final int ROOTS = 100;
 
+    /** As shares of all the items. */
+    private static final double SHORT_LIST = 0.01;
+
+    private static final double MOST_KEPT_WHOLE = 0.25;
+
     public Census {
         counts = Map.copyOf(counts);
     }
@@ -35,6 +45,24 @@ public record Census(Map<String, Long> counts) {
     /** What an entity declares, or for a counter or a view what follows from the entity that it belongs to. */
     public static Optional<Double> declared(Mapping mapping, Mappings mappings) {
         return declared(mapping, mappings, 0);
+    }
+
+    /** The most children that one parent can have: what is declared, or what their identity can tell apart. */
+    public static double mostChildrenBy(Mappings.Link link, Mappings mappings) {
+        return Makeup.of(link.child(), mappings)
+                .roomIn(
+                        link,
+                        new Census(mappings.all().stream()
+                                .collect(toMap(
+                                        Mapping::name,
+                                        mapping -> declared(mapping, mappings)
+                                                .map(Double::longValue)
+                                                .orElse(Long.MAX_VALUE)))));
+    }
+
+    /** How many values an attribute can have, which may be infinitely many. */
+    public static double valuesOf(Attribute attribute) {
+        return Makeup.sizeOf(attribute);
     }
 
     /** The declared counts in proportion, so that the tables hold so many items, as far as keys can tell them apart. */
@@ -45,10 +73,10 @@ public record Census(Map<String, Long> counts) {
                 .filter(Census::hasItems)
                 .mapToDouble(mapping -> requireNonNull(weights.get(mapping.name())))
                 .sum();
-        // A short list, such as the categories, stays whole.
-        Predicate<Mapping> isShort = mapping -> all > items
-                && requireNonNull(weights.get(mapping.name())) <= items / 100.0
-                && mappings.parentsOf(mapping).isEmpty();
+        Set<Mapping> whole = all > items
+                ? stayingWhole(mappings, mapping -> requireNonNull(weights.get(mapping.name())) / items)
+                : Set.of();
+        Predicate<Mapping> isShort = whole::contains;
         double kept = mappings.all().stream()
                 .filter(Census::hasItems)
                 .filter(isShort)
@@ -86,17 +114,9 @@ public record Census(Map<String, Long> counts) {
     /** So many of each entity, and as many elements inside each as are declared. */
     public static Census ofEach(Mappings mappings, int each, int mostInside) {
         var counts = new HashMap<String, Long>();
-        for (Mapping mapping : mappings.all()) {
-            double inside = 1;
-            for (Mapping part = mapping;
-                    part.embedding().orElse(null) instanceof Embedding within;
-                    part = within.host()) {
-                inside *= weightOf(part, mappings, 0) / Math.max(1, weightOf(within.host(), mappings, 0));
-            }
-            boolean isChild = mapping.embedding().isEmpty()
-                    && !mappings.parentsOf(mapping).isEmpty();
-            counts.put(mapping.name(), Math.round(each * (isChild ? 2 : Math.min(inside, mostInside))));
-        }
+        mappings.all()
+                .forEach(mapping ->
+                        counts.put(mapping.name(), Math.round(each * timesAsMany(mapping, mappings, mostInside))));
         fit(counts, mappings);
         return new Census(counts);
     }
@@ -126,6 +146,55 @@ public record Census(Map<String, Long> counts) {
                                     .map(most -> BigDecimal.valueOf(Math.round(most.doubleValue() * factor)))))
                             .toList());
         });
+    }
+
+    /** A short list, such as the categories, is not cut down, nor is a small part of the model that no relation ties to the rest. */
+    private static Set<Mapping> stayingWhole(Mappings mappings, ToDoubleFunction<Mapping> shareOfAll) {
+        var whole = new HashSet<Mapping>();
+        double room = MOST_KEPT_WHOLE;
+        for (Mapping mapping : mappings.all().stream()
+                .sorted(Comparator.comparingDouble(shareOfAll))
+                .toList()) {
+            Set<Mapping> part = reached(
+                    mapping,
+                    each -> Stream.concat(
+                            mappings.parentsOf(each).stream().map(Mappings.Link::parent),
+                            mappings.childrenOf(each).stream().map(Mappings.Link::child)));
+            Set<Mapping> withParents = reached(
+                    mapping,
+                    each -> Stream.concat(
+                            mappings.parentsOf(each).stream().map(Mappings.Link::parent),
+                            mappings.embeddedIn(each).stream()));
+            ToDoubleFunction<Set<Mapping>> added = some -> some.stream()
+                    .filter(each -> hasItems(each) && !whole.contains(each))
+                    .mapToDouble(shareOfAll)
+                    .sum();
+            Set<Mapping> kept = added.applyAsDouble(part) <= room
+                    ? part
+                    : added.applyAsDouble(withParents) <= Math.min(room, SHORT_LIST) ? withParents : Set.of();
+            room -= added.applyAsDouble(kept);
+            whole.addAll(kept);
+        }
+        return whole;
+    }
+
+    private static Set<Mapping> reached(Mapping start, Function<Mapping, Stream<Mapping>> next) {
+        var found = new HashSet<Mapping>();
+        for (var open = new ArrayDeque<>(List.of(start)); open.poll() instanceof Mapping mapping; ) {
+            if (found.add(mapping)) {
+                next.apply(mapping).forEach(open::add);
+            }
+        }
+        return found;
+    }
+
+    private static double timesAsMany(Mapping mapping, Mappings mappings, int mostInside) {
+        return mapping.embedding()
+                .map(Embedding::host)
+                .map(host -> timesAsMany(host, mappings, 1)
+                        * Math.min(
+                                mostInside, weightOf(mapping, mappings, 0) / Math.max(1, weightOf(host, mappings, 0))))
+                .orElse(mappings.parentsOf(mapping).isEmpty() ? 1.0 : 2.0);
     }
 
     static boolean hasItems(Mapping mapping) {

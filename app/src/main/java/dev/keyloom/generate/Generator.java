@@ -98,7 +98,7 @@ public final class Generator {
     }
 
     public Stream<Item> valuesOf(Mapping mapping) {
-        return LongStream.range(0, census.of(mapping)).mapToObj(population.valuesOf(mapping));
+        return LongStream.range(0, census.of(mapping)).mapToObj(population.valuesOf(mappings.require(mapping.name())));
     }
 
     /** As its table stores them, at their declared size. */

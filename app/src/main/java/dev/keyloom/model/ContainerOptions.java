@@ -78,6 +78,11 @@ public record ContainerOptions(
         }
     }
 
+    /** Whether a filter on an attribute can use the index. */
+    public boolean indexes(String attribute) {
+        return policy().covers(PropertyPath.of(attribute));
+    }
+
     private IndexingPolicy policy() {
         return !indexed
                 ? IndexingPolicy.NONE

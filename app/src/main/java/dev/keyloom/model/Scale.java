@@ -30,6 +30,11 @@ public record Scale(
         prices = Collections.unmodifiableMap(new TreeMap<>(prices));
     }
 
+    /** The peak over the average. Traffic is flat unless it is declared not to be. */
+    public double peakFactor() {
+        return Math.max(1, peakToAverage.map(BigDecimal::doubleValue).orElse(1.0));
+    }
+
     public double priceOf(Price price) {
         return prices.getOrDefault(price.id(), price.listed()).doubleValue();
     }

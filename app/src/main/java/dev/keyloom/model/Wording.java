@@ -6,6 +6,7 @@ import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.syntax.RefusedException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,8 @@ public final class Wording {
             Pattern.compile("^One or more parameter values (were invalid:|are not valid\\.) ");
     private static final Pattern BAD_NAME =
             Pattern.compile("^1 validation error .* at '(table|index)Name' ", Pattern.DOTALL);
+
+    public static final String CANNOT_JUDGE = "cannot judge";
 
     private Wording() {}
 
@@ -74,6 +77,28 @@ public final class Wording {
     /** Capacity units without a needless ".0". */
     public static String units(double units) {
         return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
+    }
+
+    /** A figure of the forecast: whole from 1,000 up, and beneath that with a decimal or two. */
+    public static String amount(double amount) {
+        return amount >= 1000
+                ? number(Math.round(amount))
+                : BigDecimal.valueOf(amount)
+                        .setScale(amount >= 10 ? 1 : 2, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+
+    /** With cents up to $1,000. */
+    public static String dollars(double dollars) {
+        return String.format(Locale.ROOT, dollars < 1000 ? "$%,.2f" : "$%,.0f", dollars);
+    }
+
+    /** "250%", "28.9%". */
+    public static String percent(double share) {
+        return !Double.isFinite(share)
+                ? "any"
+                : (share >= 1 ? number(Math.round(100 * share)) : units(Math.round(1000 * share) / 10.0)) + "%";
     }
 
     /** Why the service would refuse a table or an item, without the preamble that its API puts first. */

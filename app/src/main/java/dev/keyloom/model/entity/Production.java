@@ -38,7 +38,8 @@ public record Production(
                 .orElse(OptionalDouble.empty());
     }
 
-    private static double harmonic(double ranks, double exponent) {
+    /** The weights of the first so many ranks together. */
+    public static double harmonic(double ranks, double exponent) {
         double first = IntStream.rangeClosed(1, (int) Math.min(ranks, RANKS_ADDED))
                 .mapToDouble(rank -> Math.pow(rank, -exponent))
                 .sum();

@@ -30,6 +30,17 @@ public record Bindings(Map<String, Value> written) {
         return new Bindings(written);
     }
 
+    /** Those of some terms that are the same in every run. */
+    public static Map<String, Value> literalsOf(Map<String, Term> terms) {
+        var literals = new LinkedHashMap<String, Value>();
+        terms.forEach((attribute, term) -> {
+            if (term instanceof Term.Literal(var value)) {
+                literals.put(attribute, value);
+            }
+        });
+        return literals;
+    }
+
     /** The inverse of {@link #text}. */
     public static Bindings parse(String text) {
         return text.isBlank() ? NONE : of(ExpressionReader.assignments(text));

@@ -1,6 +1,7 @@
 package dev.keyloom.model.mapping;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Key;
@@ -77,6 +78,22 @@ public final class EntityKeys {
                 .filter(templates::containsKey)
                 .flatMap(key -> template(key).attributes().stream())
                 .distinct()
+                .toList();
+    }
+
+    /** Some keys with their constants filled in and "{}" for all else. Entities that agree in it share collections. */
+    public List<String> outlineOf(List<String> keys) {
+        return keys.stream()
+                .map(key -> template(key).parts().stream()
+                        .map(part -> switch (part) {
+                            case KeyTemplate.Text(var text) -> text;
+                            case KeyTemplate.Placeholder(var name, var format) ->
+                                entity.attribute(name)
+                                        .flatMap(Attribute::constant)
+                                        .map(format::render)
+                                        .orElse("{}");
+                        })
+                        .collect(joining()))
                 .toList();
     }
 

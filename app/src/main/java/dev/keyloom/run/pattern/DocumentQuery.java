@@ -46,6 +46,11 @@ public final class DocumentQuery {
                 .orElseGet(this::ofEveryEntity);
     }
 
+    /** With its parameters by name. */
+    public static DocumentQuery shown(Reading reading) {
+        return new DocumentQuery(reading, Optional.empty());
+    }
+
     /** Whether it has no value for the first path of the partition key, and so asks every physical partition. */
     public static boolean fansOut(Reading reading) {
         Lookup lead = reading.lead();
@@ -59,7 +64,7 @@ public final class DocumentQuery {
         return String.join(" AND ", filter);
     }
 
-    String text() {
+    public String text() {
         String order = sortsInDatabase() && !counts()
                 ? order().stream()
                         .map(key -> SqlWords.property("c", key.path()) + (key.descending() ? " DESC" : ""))
@@ -74,7 +79,7 @@ public final class DocumentQuery {
     }
 
     /** Whether the items come in the order that is wanted. */
-    boolean sortsInDatabase() {
+    public boolean sortsInDatabase() {
         Mapping mapping = reading.lead().mapping();
         return order().isEmpty()
                 || (reading.lookups().stream()
@@ -84,7 +89,7 @@ public final class DocumentQuery {
     }
 
     /** Whether the database can count the items by itself, since it is told all about them. */
-    boolean counts() {
+    public boolean counts() {
         Mapping mapping = reading.lead().mapping();
         return reading.step().tally().count()
                 && reading.step().limit().isEmpty()

@@ -41,7 +41,7 @@ public record Handler(
     /** The count of one parent, made anew. */
     public record Recount(String handler, Item parent) {}
 
-    static List<Handler> allOf(Model model, Mappings mappings) {
+    public static List<Handler> allOf(Model model, Mappings mappings) {
         Stream<Handler> derived = new FeedPlanner(mappings)
                 .duties().stream()
                         .map(duty -> new Handler(

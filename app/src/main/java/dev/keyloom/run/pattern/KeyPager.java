@@ -65,10 +65,6 @@ record KeyPager(Reading reading, PagedRead request, Calls calls, Function<Item, 
 
     @Override
     public boolean isInOrder() {
-        return reading.sort().isNone()
-                || (request instanceof Query
-                        && reading.lead()
-                                .descendingFor(reading.sort())
-                                .equals(Optional.of(reading.step().descending())));
+        return reading.isInKeyOrder();
     }
 }

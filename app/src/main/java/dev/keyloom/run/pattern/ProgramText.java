@@ -134,7 +134,7 @@ public final class ProgramText {
         return Optional.of(reading)
                 .filter(_ -> targetOf(reading) == Target.COSMOS
                         && reading.step().kind().isPaged())
-                .map(_ -> new DocumentQuery(reading, Optional.empty()));
+                .map(_ -> DocumentQuery.shown(reading));
     }
 
     private static String callOfDynamoDb(Instruction instruction) {

@@ -135,6 +135,13 @@ public record Reading(
         return lookups.getFirst();
     }
 
+    /** Whether the key gives the items in the order that is wanted. */
+    public boolean isInKeyOrder() {
+        return sort.isNone()
+                || (step.kind() == Request.Kind.QUERY
+                        && lead().descendingFor(sort).equals(Optional.of(step.descending())));
+    }
+
     /** The database can filter only on what holds for everything that is wanted. */
     public Expression filter() {
         return lookups.size() == 1 ? lead().filter() : Expression.always();

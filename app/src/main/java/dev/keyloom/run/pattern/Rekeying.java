@@ -172,7 +172,7 @@ final class Rekeying {
                         && !mapping.table().key().names().contains(key));
     }
 
-    private static List<String> inputsOf(Mapping mapping, String key) {
+    static List<String> inputsOf(Mapping mapping, String key) {
         return mapping.inputsOf(Stream.concat(
                         mapping.keys().template(key).attributes().stream(),
                         mapping.keys().conditionFor(key).attributes().stream())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.expression.Bindings;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
 import dev.keyloom.model.expression.Term;
@@ -18,6 +19,7 @@ import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,6 +104,30 @@ public record Writing(
         }
         return new Writing(
                 request, when, mapping, values, madeUp, set, add, condition, elementsOf(mapping, isPut, where, values));
+    }
+
+    /** Whether it puts an item that must not be there yet. */
+    public boolean creates() {
+        return step.kind() == Request.Kind.PUT
+                && mapping.embedding().isEmpty()
+                && condition.conjuncts().contains(new Expression.Not(new Expression.ItemExists()));
+    }
+
+    /** The values that its item is known to have afterwards, whatever the parameters are. */
+    public Map<String, Value> literals() {
+        var terms = new LinkedHashMap<>(condition.equalities());
+        terms.putAll(values);
+        terms.keySet().removeAll(step.changes().attributes());
+        terms.putAll(set);
+        return Bindings.literalsOf(terms);
+    }
+
+    /** Whether it builds a key anew from a value that only the stored item has. */
+    public boolean rebuildsFromStored(String key) {
+        return Rekeying.keysAffectedBy(this).contains(key)
+                && Rekeying.inputsOf(mapping, key).stream()
+                        .anyMatch(name ->
+                                !values.containsKey(name) && !(set.get(name) instanceof Term term && term.isGiven()));
     }
 
     /** What tells the elements of one host apart. */

@@ -21,7 +21,7 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
     /** The cheapest first. Where nothing else decides, the table comes before its indexes. */
     static final Comparator<Route> BY_COST = Comparator.<Route, Boolean>comparing(route -> !route.lookup.isPoint())
             .thenComparingInt(route -> route.lookup.rest().conjuncts().size())
-            .thenComparing(Route::needsSorting)
+            .thenComparing(Route::readsAllToSort)
             .thenComparing(Route::needsFetch)
             .thenComparingLong(route -> route.lookup.keyCount());
 
@@ -39,9 +39,14 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
     }
 
     boolean needsSorting() {
+        return readsAllToSort() || (!order.isNone() && lookup.keyCount() > 1);
+    }
+
+    /** Shards that are each in order need only be merged. */
+    private boolean readsAllToSort() {
         return !order.isNone()
-                && (lookup.keyCount() > 1
-                        || (!lookup.isPoint() && lookup.descendingFor(order).isEmpty()));
+                && !lookup.isPoint()
+                && lookup.descendingFor(order).isEmpty();
     }
 
     /** Whether the index lacks something that is wanted, which the table must then give. */

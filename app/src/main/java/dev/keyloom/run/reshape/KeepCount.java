@@ -12,10 +12,17 @@ import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Entity;
 import dev.keyloom.model.entity.Relation;
+import dev.keyloom.model.expression.Expression;
+import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.mapping.Nesting;
+import dev.keyloom.model.pattern.AccessPattern;
+import dev.keyloom.model.pattern.Intent;
+import dev.keyloom.model.pattern.Rate;
+import dev.keyloom.model.pattern.Tally;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
@@ -84,10 +91,14 @@ public record KeepCount(String child, String relation, Place place, int shards) 
                 Entity counter = counterOf(link, count, total);
                 // The update of the parent made sure that it exists, and now a read has to.
                 yield sharded(
-                        EntityEdits.add(keeper.isPresent() ? checking(without, link) : without, counter.name(), "")
-                                .withEntity(counter.name(), _ -> counter),
-                        counter.name(),
-                        link);
+                                EntityEdits.add(
+                                                keeper.isPresent() ? checking(without, link) : without,
+                                                counter.name(),
+                                                "")
+                                        .withEntity(counter.name(), _ -> counter),
+                                counter.name(),
+                                link)
+                        .withPatterns(withReadOf(link, name, without, keeper.isPresent()));
             }
         };
     }
@@ -105,6 +116,42 @@ public record KeepCount(String child, String relation, Place place, int shards) 
                                 : key.partition().getFirst(),
                         shards)
                 .applyTo(model);
+    }
+
+    /** Whoever got the parent had its count with it, and now has to ask as often. */
+    private List<AccessPattern> withReadOf(Mappings.Link link, String count, Model model, boolean wasInParent) {
+        List<AccessPattern> all = model.patterns();
+        Intent intent = Intent.to(Intent.Kind.READ, List.of(child))
+                .withTally(Tally.COUNT)
+                .withWhere(Expression.allOf(link.relation().by().stream()
+                                .map(name -> Expression.equal(Term.own(name), new Term.Parameter(name)))
+                                .toList())
+                        .text());
+        String name = "Get " + count;
+        if (model.pattern(name).isPresent()
+                || all.stream()
+                        .flatMap(pattern -> pattern.intent().stream())
+                        .anyMatch(other -> other.entities().equals(intent.entities())
+                                && other.tally().count())) {
+            return all;
+        }
+        Optional<BigDecimal> rate = all.stream()
+                .filter(pattern -> wasInParent
+                        && pattern.intent()
+                                .filter(other -> other.kind() == Intent.Kind.READ
+                                        && other.entities()
+                                                .contains(link.parent().name())
+                                        && other.attributes().isEmpty()
+                                        && ExpressionReader.condition(other.where())
+                                                .equalities()
+                                                .keySet()
+                                                .containsAll(link.parent().identity()))
+                                .isPresent())
+                .flatMap(pattern -> pattern.rate().perSecond().stream())
+                .reduce(BigDecimal::add);
+        return Lists.plus(
+                all,
+                AccessPattern.named(name).withIntent(Optional.of(intent)).withRate(Rate.UNKNOWN.withPerSecond(rate)));
     }
 
     /** One item for each parent, in a collection of its own beside the parent's. */

@@ -2,17 +2,19 @@ package dev.keyloom.ui.inspector;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.forecast.PartitionLoad;
+import dev.keyloom.forecast.Storage;
 import dev.keyloom.model.ContainerOptions;
 import dev.keyloom.model.DocumentForm;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Figures;
-import dev.keyloom.model.Footprint;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.TableEdits;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.IntentText;
 import dev.keyloom.store.cosmos.container.Throughput;
+import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.session.Session;
 import java.util.List;
@@ -108,27 +110,37 @@ record ContainerFields(Session session, Supplier<Table> table, BiConsumer<String
                                 mode, units.orElse((int) old.throughput().floor(0))))));
             }
         });
-        Supplier<Footprint> footprint = () -> Footprint.of(session.model(), table.get());
+        Supplier<Optional<Storage>> storage = () -> session.review()
+                .get()
+                .forecast()
+                .storageOf(Source.of(table.get().name()));
+        Supplier<Optional<PartitionLoad>> load = () ->
+                session.review().get().forecast().loadOn(Source.of(table.get().name()));
         form.addFact(
                 "Storage",
-                () -> footprint.get().bytes() == 0
-                        ? "cannot judge"
-                        : Wording.bytes((long) footprint.get().bytes()));
+                () -> storage.get()
+                        .map(Storage::bytes)
+                        .filter(bytes -> bytes > 0)
+                        .map(bytes -> Wording.bytes(bytes.longValue()))
+                        .orElse(Wording.CANNOT_JUDGE));
         form.addFact(
                 "Physical partitions",
-                () -> "at least " + Wording.number(footprint.get().physicalPartitions()));
+                () -> "at least "
+                        + Wording.number(
+                                load.get().map(PartitionLoad::partitions).orElse(1)));
         form.addFact(
                 "Patterns at peak",
-                () -> session.review()
-                        .get()
-                        .unitsPerSecondOn(table.get().name())
-                        .map(units -> "≈" + Figures.text(Optional.of(units)) + " RU/s")
-                        .orElse("cannot judge"));
+                () -> load.get()
+                        .map(PartitionLoad::peak)
+                        .filter(units -> units.total() > 0)
+                        .map(units -> "≈" + units.text(table.get().target(), "/s"))
+                        .orElse(Wording.CANNOT_JUDGE));
         form.addMessage(
                 "muted",
-                () -> Optional.of(footprint.get().undeclared())
-                        .filter(names -> !names.isEmpty())
-                        .map(names -> "Storage needs a count and a size for " + Wording.list(names) + ".")
+                () -> storage.get()
+                        .map(Storage::missing)
+                        .filter(inputs -> !inputs.isEmpty())
+                        .map(inputs -> "Storage needs " + Wording.list(inputs) + ".")
                         .orElse(""));
     }
 

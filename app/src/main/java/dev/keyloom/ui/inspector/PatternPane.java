@@ -1,7 +1,6 @@
 package dev.keyloom.ui.inspector;
 
 import dev.keyloom.check.Trial;
-import dev.keyloom.model.Figures;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Target;
 import dev.keyloom.model.pattern.AccessPattern;
@@ -153,15 +152,6 @@ final class PatternPane extends FormPane<Address.OfPattern> {
                             () -> pattern().measured(),
                             units -> edit("Change measured charge", old -> old.withMeasured(units)))
                     .prompting("RU of one real call");
-            section.addFact(
-                    "At peak",
-                    () -> session.review()
-                            .get()
-                            .trial(name())
-                            .flatMap(Trial::unitsPerSecond)
-                            .map(units -> Figures.text(Optional.of(units)) + " RU/s, "
-                                    + (pattern().measured().isPresent() ? "measured" : "estimated"))
-                            .orElse("cannot judge"));
         }
         section.addName(
                 "On feed of",

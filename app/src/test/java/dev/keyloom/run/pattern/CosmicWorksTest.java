@@ -15,6 +15,7 @@ import dev.keyloom.model.ContainerOptions;
 import dev.keyloom.model.Footprint;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.Target;
 import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Production;
@@ -192,8 +193,10 @@ class CosmicWorksTest {
                 List.of(measured, FINAL.pattern("Get customer").orElseThrow()))));
 
         assertThat(review.trials().getFirst().costPerCall()).isEqualTo("2.83 RU");
-        assertThat(review.trials().getFirst().unitsPerSecond()).contains(new BigDecimal("28.3"));
-        assertThat(review.unitsPerSecondOn("customer")).contains(new BigDecimal("528.3"));
+        assertThat(review.forecast().patterns().getFirst().atPeak().text(Target.COSMOS, "/s"))
+                .isEqualTo("28.3 RU/s");
+        assertThat(review.forecast().loads().getFirst().peak().text(Target.COSMOS, "/s"))
+                .isEqualTo("528.3 RU/s");
     }
 
     @Test

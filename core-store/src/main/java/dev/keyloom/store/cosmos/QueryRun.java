@@ -77,7 +77,7 @@ final class QueryRun {
         boolean fromIndexAlone = indexed && query.onlyCounts();
         var work = new RequestUnits.QueryWork(
                 routing.visitedOf(partitions),
-                bound.terms(),
+                query.terms(),
                 fromIndexAlone ? 0 : loaded,
                 fromIndexAlone ? 0 : bytesLoaded,
                 bytesReturned);

@@ -5,7 +5,6 @@ import dev.keyloom.store.cosmos.value.JsonNumber;
 import dev.keyloom.store.cosmos.value.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** A query with its parameters, for one run on one thread. */
 public final class BoundQuery {
@@ -35,13 +34,6 @@ public final class BoundQuery {
         return new SeekReader(query.names, row).of(query.select.chain().getLast());
     }
 
-    /** How many comparisons its filters make, each value of an IN counting as one. */
-    public int terms() {
-        return query.select.chain().stream()
-                .mapToInt(select -> termsIn(select.filter()))
-                .sum();
-    }
-
     public long offset() {
         return query.offset.map(this::count).orElse(0L);
     }
@@ -59,19 +51,5 @@ public final class BoundQuery {
         }
         throw CosmosException.invalid(
                 "TOP, OFFSET and LIMIT take a whole number from 0 to 2,147,483,647", amount.place());
-    }
-
-    private static int termsIn(Expression test) {
-        return switch (test) {
-            case Expression.Literal _ -> 0;
-            case Expression.Junction junction ->
-                junction.parts().stream().mapToInt(BoundQuery::termsIn).sum();
-            case Expression.Subquery subquery -> termsIn(subquery.select().filter());
-            case Expression.Call(var function, var parts, var _)
-            when function.name().equals("NOT") -> termsIn(parts.getFirst());
-            case Expression.Call(var function, var parts, var _)
-            when Set.of("IN", "BETWEEN").contains(function.name()) -> parts.size() - 1;
-            default -> 1;
-        };
     }
 }

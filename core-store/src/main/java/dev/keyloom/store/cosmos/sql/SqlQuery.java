@@ -20,6 +20,7 @@ import dev.keyloom.store.syntax.Syntax;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -134,6 +135,27 @@ public final class SqlQuery {
                         .orElseThrow(() ->
                                 CosmosException.invalid("The parameter " + name + " has no value", parameter.place())));
         return new BoundQuery(this, row);
+    }
+
+    /** How many comparisons its filters make, each value of an IN counting as one. */
+    public int terms() {
+        return select.chain().stream()
+                .mapToInt(select -> termsIn(select.filter()))
+                .sum();
+    }
+
+    private static int termsIn(Expression test) {
+        return switch (test) {
+            case Expression.Literal _ -> 0;
+            case Expression.Junction junction ->
+                junction.parts().stream().mapToInt(SqlQuery::termsIn).sum();
+            case Expression.Subquery subquery -> termsIn(subquery.select().filter());
+            case Expression.Call(var function, var parts, var _)
+            when function.name().equals("NOT") -> termsIn(parts.getFirst());
+            case Expression.Call(var function, var parts, var _)
+            when Set.of("IN", "BETWEEN").contains(function.name()) -> parts.size() - 1;
+            default -> 1;
+        };
     }
 
     private SortKey sortKey(Expression key, OrderingContext node) {

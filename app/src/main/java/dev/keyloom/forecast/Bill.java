@@ -1,0 +1,31 @@
+package dev.keyloom.forecast;
+
+import java.util.List;
+
+/**
+ * A month at the horizon, in US dollars.
+ *
+ * @param plan how the design says that it is paid for
+ * @param lines the dearest first
+ * @param offers the whole bill in each way of paying
+ */
+public record Bill(String plan, List<Line> lines, List<Offer> offers) {
+    static final String STORAGE = "Storage";
+    static final String UNUSED = "Unused throughput";
+
+    /** A pattern, or else storage or throughput that no pattern uses. */
+    public record Line(String name, boolean isPattern, double dollars) {}
+
+    public record Offer(String name, double dollars, String note) {}
+
+    public double monthly() {
+        return lines.stream().mapToDouble(Line::dollars).sum();
+    }
+
+    public double of(String pattern) {
+        return lines.stream()
+                .filter(line -> line.isPattern() && line.name().equals(pattern))
+                .mapToDouble(Line::dollars)
+                .sum();
+    }
+}

@@ -1,0 +1,27 @@
+package dev.keyloom.forecast.call;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One call of a pattern in production, with what the feed does about it.
+ *
+ * @param assumptions what was taken for an input that is not declared
+ * @param missing the input without which it cannot be judged, if any. It then has no touches
+ */
+public record CallCost(List<Touch> touches, List<String> assumptions, Optional<String> missing) {
+    /** What the caller waits for. */
+    public Units own() {
+        return Units.sum(
+                touches.stream().filter(touch -> touch.handler().isEmpty()).map(Touch::units));
+    }
+
+    public Units byFeed() {
+        return Units.sum(
+                touches.stream().filter(touch -> !touch.handler().isEmpty()).map(Touch::units));
+    }
+
+    static CallCost lacking(String input) {
+        return new CallCost(List.of(), List.of(), Optional.of(input));
+    }
+}
