@@ -209,6 +209,8 @@
       <properties>
         <!-- Without a toolchain, exec would take whichever java is on the path. -->
         <toolchain.jdk.mode>Never</toolchain.jdk.mode>
+        <benchmark>Edit</benchmark>
+        <heap>2g</heap>
       </properties>
       <build>
         <plugins>
@@ -226,11 +228,12 @@
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>--enable-native-access=ALL-UNNAMED</argument>
+                    <argument>-Xmx${heap}</argument>
                     <argument>-Dglass.platform=Headless</argument>
                     <argument>-Dprism.order=sw</argument>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>dev.keyloom.ui.EditBenchmark</argument>
+                    <argument>dev.keyloom.ui.${benchmark}Benchmark</argument>
                   </arguments>
                 </configuration>
               </execution>

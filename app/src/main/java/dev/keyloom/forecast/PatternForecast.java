@@ -40,12 +40,16 @@ public record PatternForecast(Program program, Target target, CallCost call, dou
 
     /** "0.5 RCU", or for an estimate "≈2.84 RU". */
     public String perCall() {
-        boolean isExact = program.pattern().measured().isPresent()
-                || (call.assumptions().isEmpty()
-                        && (target == Target.DYNAMODB || call.own().total() == 1));
         return call.missing().isPresent()
                 ? Wording.CANNOT_JUDGE
-                : (isExact ? "" : "≈") + call.own().text(target);
+                : (isExact() || program.pattern().measured().isPresent() ? "" : "≈")
+                        + call.own().text(target);
+    }
+
+    /** Whether it follows from declared figures by a published rule. Cosmos DB publishes only that of a small point read. */
+    public boolean isExact() {
+        return call.assumptions().isEmpty()
+                && (target == Target.DYNAMODB || call.own().total() == 1);
     }
 
     /** Each second, with the feed's work. */

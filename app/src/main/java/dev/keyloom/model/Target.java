@@ -57,6 +57,11 @@ public enum Target {
         return this == DYNAMODB ? "#" : ":";
     }
 
+    /** Whether each table declares its throughput, and a pattern can declare its measured charge. */
+    public boolean hasThroughputPerTable() {
+        return this == COSMOS;
+    }
+
     /** Whether an endpoint speaks its protocol. */
     public boolean canBeServed() {
         return this == DYNAMODB;

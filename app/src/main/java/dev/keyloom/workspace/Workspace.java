@@ -1,5 +1,7 @@
 package dev.keyloom.workspace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.keyloom.check.Review;
 import dev.keyloom.exchange.ExportFormat;
 import dev.keyloom.exchange.Models;
@@ -95,6 +97,11 @@ public final class Workspace {
 
     public List<Note> importReport() {
         return importReport;
+    }
+
+    /** As it was last saved, or else as it is. */
+    public Model lastSaved() {
+        return requireNonNullElse(saved, model());
     }
 
     /** Whether closing now would lose an edit. */

@@ -1,5 +1,7 @@
 package dev.keyloom.forecast.experiment;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.keyloom.forecast.Ceiling;
 import dev.keyloom.forecast.Forecast;
 import dev.keyloom.forecast.HotKey;
@@ -8,6 +10,8 @@ import dev.keyloom.forecast.call.Touch;
 import dev.keyloom.forecast.call.Units;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
+import dev.keyloom.model.Target;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.model.fault.DesignException;
@@ -23,6 +27,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -36,6 +41,7 @@ import java.util.stream.Stream;
  * @param recommended the fewest that stay under the warning line
  * @param trials some numbers from 1 up, these two among them
  * @param remaining the keys that the same writes still overload with the recommended number
+ * @param notes what the planner then has to say of the writes
  */
 public record ShardAdvice(
         String subject,
@@ -43,7 +49,8 @@ public record ShardAdvice(
         int least,
         int recommended,
         List<Trial> trials,
-        List<HotKey> remaining) {
+        List<HotKey> remaining,
+        List<String> notes) {
     private static final int CALLS = 20_000;
     private static final int ITEMS_KEPT = 3;
     private static final int USUAL_MOST = 32;
@@ -92,7 +99,12 @@ public record ShardAdvice(
                                         best.forecast.hotKeys().stream()
                                                 .filter(other -> other.load() >= Ceiling.WARNING
                                                         && other.patterns().contains(cause.pattern()))
-                                                .toList()))
+                                                .toList(),
+                                        best.forecast
+                                                .pattern(cause.pattern())
+                                                .orElseThrow()
+                                                .program()
+                                                .notes()))
                                 .filter(advice -> advice.trials().getLast().load() < whole.load());
                     });
         } catch (EditRefusedException | DesignException cannotBeSplit) {
@@ -105,6 +117,35 @@ public record ShardAdvice(
                 .filter(trial -> trial.shards() == shards)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** The two numbers, with the cost of reading each. */
+    public String summary(Target target) {
+        Function<Trial, String> text = trial -> trial.shards()
+                + trial.read()
+                        .map(read -> " (" + read.text(target) + " a read)")
+                        .orElse("");
+        return "Under the limit: %s. Under %s: %s."
+                .formatted(text.apply(with(least)), Wording.percent(Ceiling.WARNING), text.apply(with(recommended)));
+    }
+
+    /** What the recommended number does, and what it leaves. */
+    public String explanation(Target target) {
+        Trial best = with(recommended);
+        return Stream.of(
+                        Stream.of("%s of %s keep each at %s of its limit."
+                                .formatted(Wording.count(recommended, "shard"), subject, Wording.percent(best.load()))),
+                        best.read().stream().map(read -> "Reading them takes " + read.text(target) + "."),
+                        notes.stream(),
+                        Stream.of("Transactions still conflict in " + Wording.percent(best.conflicts())
+                                        + " of the calls, and fewer with more shards.")
+                                .filter(_ -> best.conflicts() >= 0.01),
+                        remaining.stream()
+                                .limit(1)
+                                .map(key -> "%s still takes %s of its limit."
+                                        .formatted(key.label(), Wording.percent(key.load()))))
+                .flatMap(lines -> lines)
+                .collect(joining(" "));
     }
 
     private static int shardsFor(double load, double allowed) {

@@ -11,6 +11,8 @@ import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
+import dev.keyloom.store.storage.HashRange;
+import dev.keyloom.store.storage.ItemCollection;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -61,6 +63,16 @@ record ContainerEntries(DocumentBrowser browser, Key key, DocumentForm form) imp
                                     : JsonValue.of(keyTexts.get(i));
                         })
                         .toList());
+    }
+
+    @Override
+    public List<HashRange> survey(int ranges, int largest) {
+        return browser.survey(ranges, largest);
+    }
+
+    @Override
+    public OptionalLong positionOf(ItemCollection collection) {
+        return browser.positionOf(collection);
     }
 
     @Override

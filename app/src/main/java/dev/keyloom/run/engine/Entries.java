@@ -3,6 +3,8 @@ package dev.keyloom.run.engine;
 import dev.keyloom.model.Key;
 import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.storage.HashRange;
+import dev.keyloom.store.storage.ItemCollection;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -23,6 +25,12 @@ public interface Entries extends AutoCloseable {
 
     /** Where the first entry stands whose key starts with these texts. The last may be only a beginning. */
     OptionalLong seek(List<String> keyTexts);
+
+    /** Some equal ranges of hashes, each with so many of its largest collections. */
+    List<HashRange> survey(int ranges, int largest);
+
+    /** Where a collection that was found earlier starts now. */
+    OptionalLong positionOf(ItemCollection collection);
 
     @Override
     void close();

@@ -6,6 +6,8 @@ import dev.keyloom.store.dynamo.Browser;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
+import dev.keyloom.store.storage.HashRange;
+import dev.keyloom.store.storage.ItemCollection;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -45,6 +47,16 @@ record TableEntries(Browser browser) implements Entries {
         } catch (DynamoException notOfTheKeysType) {
             return OptionalLong.empty();
         }
+    }
+
+    @Override
+    public List<HashRange> survey(int ranges, int largest) {
+        return browser.survey(ranges, largest);
+    }
+
+    @Override
+    public OptionalLong positionOf(ItemCollection collection) {
+        return browser.positionOf(collection);
     }
 
     @Override

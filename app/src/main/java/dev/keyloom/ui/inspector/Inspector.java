@@ -35,7 +35,8 @@ public final class Inspector extends ScrollPane {
                 session.revision(),
                 session.run(),
                 session.tryout().attempt(),
-                session.patternPart());
+                session.patternPart(),
+                session.scaling().advice());
         session.onCreated(this::focus);
         refresh();
     }

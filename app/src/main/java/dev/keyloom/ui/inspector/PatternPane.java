@@ -2,7 +2,7 @@ package dev.keyloom.ui.inspector;
 
 import dev.keyloom.check.Trial;
 import dev.keyloom.model.Lists;
-import dev.keyloom.model.Target;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Rate;
 import dev.keyloom.model.pattern.Request;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A pattern: a run to try, its steps and examples, and its intent and rate. */
+/** A pattern: a run to try, its steps and examples, its intent, and its load. */
 final class PatternPane extends FormPane<Address.OfPattern> {
     private record Verdict(String label, String difference) {}
 
@@ -46,13 +46,14 @@ final class PatternPane extends FormPane<Address.OfPattern> {
                     addExamples(section);
                 }
                 case STEPS -> addSteps(section);
+                case LOAD -> new LoadFields(session, this::pattern, this::edit).addTo(section);
                 case INTENT -> {
                     new IntentFields(
                                     session,
                                     () -> pattern().intent(),
                                     intent -> edit("Change intent", old -> old.withIntent(intent)))
                             .addTo(section);
-                    addRate(section);
+                    addOccasion(section);
                     section.addDelete("Delete pattern", () -> edits.deletePattern(name()));
                 }
             }
@@ -139,20 +140,8 @@ final class PatternPane extends FormPane<Address.OfPattern> {
         });
     }
 
-    private void addRate(Form section) {
-        section.addHeading("In production");
-        section.addFigure(
-                "Peak /s", () -> pattern().rate().perSecond(), figure -> rate(old -> old.withPerSecond(figure)));
-        section.addFigure(
-                        "Per month", () -> pattern().rate().perMonth(), figure -> rate(old -> old.withPerMonth(figure)))
-                .prompting("for rare work");
-        if (session.model().target() == Target.COSMOS) {
-            section.addFigure(
-                            "Measured",
-                            () -> pattern().measured(),
-                            units -> edit("Change measured charge", old -> old.withMeasured(units)))
-                    .prompting("RU of one real call");
-        }
+    private void addOccasion(Form section) {
+        section.addHeading("When it runs");
         section.addName(
                 "On feed of",
                 "No entity",
@@ -207,11 +196,7 @@ final class PatternPane extends FormPane<Address.OfPattern> {
     }
 
     private static String labelOf(Session.PatternPart part) {
-        return switch (part) {
-            case INTENT -> "Intent";
-            case STEPS -> "Steps";
-            case RUN -> "Run";
-        };
+        return Wording.capitalised(Wording.word(part));
     }
 
     private String name() {

@@ -76,7 +76,7 @@ public final class Look {
 
     /** Styles a scene, and keeps it in step with the theme until the subscription ends. */
     public Subscription dress(Scene scene) {
-        for (String sheet : List.of("controls", "shell", "chart", "partitions", "playground", "changes")) {
+        for (String sheet : List.of("controls", "shell", "chart", "partitions", "playground", "changes", "scale")) {
             scene.getStylesheets().add(resource("/dev/keyloom/ui/" + sheet + ".css"));
         }
         return dark.subscribe(isDark -> scene.getRoot().pseudoClassStateChanged(DARK, isDark));

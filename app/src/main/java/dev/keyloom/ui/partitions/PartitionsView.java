@@ -8,6 +8,7 @@ import dev.keyloom.model.Problem;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Wording;
 import dev.keyloom.store.dynamo.request.Source;
+import dev.keyloom.ui.kit.Busy;
 import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Chooser;
 import dev.keyloom.ui.kit.Clipboards;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -44,6 +46,12 @@ public final class PartitionsView extends VBox {
     private final RowActions actions;
     private final PartitionGrid grid;
     private final CellEditor editor;
+    private final AtlasViewModel atlas;
+    private final CollectionList collections;
+    private final PartitionMap map;
+    private final Chooser<Zoom> zoom =
+            Ui.unshrinkable(Ui.named(new Chooser<>(Zoom::label, this::zoomTo), "zoom", "How closely to look"));
+    private final Busy surveying = new Busy();
     private final Segments<Source> segments;
     private final Chooser<Source> chooser;
     private final TextField jump = Ui.named(Ui.styled(new TextField(), "jump"), "jump", "Jump to a key");
@@ -61,25 +69,42 @@ public final class PartitionsView extends VBox {
         actions = new RowActions(session, model);
         grid = new PartitionGrid(model);
         editor = new CellEditor(grid, model, actions);
+        atlas = new AtlasViewModel(session);
+        collections = new CollectionList(atlas);
+        map = new PartitionMap(atlas);
+        atlas.reading().subscribe(reading -> {
+            if (reading) {
+                surveying.start("");
+            } else {
+                surveying.stop();
+            }
+        });
         GridInput.install(grid, model, actions, editor);
         segments = Ui.named(new Segments<>(PartitionsView::labelOf, this::flipTo), "source-switch", "Table or index");
         chooser = Ui.named(new Chooser<>(PartitionsView::labelOf, this::flipTo), "source-chooser", "Table or index");
         clear = Ui.link("Clear", () -> session.highlight().set(Highlight.NONE));
         jump.setPromptText("Jump to a key");
         session.source().subscribe((_, _) -> jump.clear());
-        jump.textProperty().subscribe((_, text) -> model.jumpTo(text));
+        jump.textProperty().subscribe((_, text) -> {
+            if (!text.isEmpty()) {
+                atlas.show(Zoom.ITEMS, 0);
+            }
+            model.jumpTo(text);
+        });
         jump.setOnAction(_ -> jumpTo(jump.getText()));
         toolbar = Ui.row(
                 "toolbar",
                 title,
                 segments,
                 chooser,
+                zoom,
                 Ui.growing(jump),
                 Ui.spacer(),
+                surveying,
                 status,
                 clear,
                 Ui.named(Ui.button(Feather.PLUS, "Item", items::start), "add-item", "New item"));
-        getChildren().addAll(toolbar, Ui.growing(new StackPane(grid, editor, empty)));
+        getChildren().addAll(toolbar, Ui.growing(new StackPane(grid, editor, collections, map, empty)));
         setMinHeight(130);
 
         Changes.listen(
@@ -89,7 +114,10 @@ public final class PartitionsView extends VBox {
                 session.highlight(),
                 session.source(),
                 session.revision(),
-                session.view());
+                session.view(),
+                atlas.zoom(),
+                atlas.page(),
+                atlas.sectors());
         refresh();
     }
 
@@ -119,10 +147,16 @@ public final class PartitionsView extends VBox {
     }
 
     public void focusGrid() {
-        grid.requestFocus();
+        shown().requestFocus();
+    }
+
+    public void zoomTo(Zoom chosen) {
+        atlas.show(chosen, model.rows().get().first());
+        focusGrid();
     }
 
     public void jumpTo(String keyStart) {
+        atlas.show(Zoom.ITEMS, 0);
         model.jumpTo(keyStart);
         grid.requestFocus();
     }
@@ -173,16 +207,40 @@ public final class PartitionsView extends VBox {
             segments.show(few ? sources : List.of(), shown);
             chooser.show(sources, shown);
         });
+        zoom.show(List.of(Zoom.values()), atlas.zoom().get());
+        showZoom();
         showStatus(model.rows().get());
         showEmptyState(source);
         grid.redraw();
+    }
+
+    private Node shown() {
+        return switch (atlas.zoom().get()) {
+            case ITEMS -> grid;
+            case BY_KEY, BY_SIZE -> collections;
+            case MAP -> map;
+        };
+    }
+
+    /** The keyboard moves before what had it is hidden. */
+    private void showZoom() {
+        List<Node> others = Stream.<Node>of(grid, collections, map)
+                .filter(node -> !node.equals(shown()))
+                .toList();
+        shown().setVisible(true);
+        if (others.stream().anyMatch(Node::isFocusWithin)) {
+            focusGrid();
+        }
+        others.forEach(node -> node.setVisible(false));
     }
 
     private void showStatus(Rows rows) {
         Highlight highlight = session.highlight().get();
         boolean lit = highlight.touches(rows.source().table());
         Ui.show(clear, lit && session.view().get() == Session.View.PARTITIONS);
-        if (!model.hint().get().isEmpty()) {
+        if (!atlas.caption().isEmpty()) {
+            status.setText(atlas.caption());
+        } else if (!model.hint().get().isEmpty()) {
             status.setText(model.hint().get());
         } else if (lit
                 || (session.view().get() == Session.View.PATTERNS

@@ -7,6 +7,7 @@ import dev.keyloom.exchange.chart.Chart;
 import dev.keyloom.exchange.chart.ChartPaste;
 import dev.keyloom.exchange.chart.Charts;
 import dev.keyloom.exchange.data.Column;
+import dev.keyloom.forecast.Forecast;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.AccessPattern;
@@ -30,11 +31,12 @@ final class PatternsViewModel implements ChartViewModel {
     private static final int INTENT = 1;
     private static final int RATE = 3;
     private static final List<Column> COLUMNS = List.of(
-            new Column("", "Access pattern", 140, 200, false),
-            new Column("", "Intent and parameters", 200, 380, false),
-            new Column("", "Key or actions, and operation", 200, 290, false),
+            new Column("", "Access pattern", 130, 190, false),
+            new Column("", "Intent and parameters", 176, 360, false),
+            new Column("", "Key or actions, and operation", 176, 280, false),
             new Column("", "Peak /s", 68, 68, true),
-            new Column("", "Per call", 84, 110, true));
+            new Column("", "Per call", 84, 110, true),
+            new Column("", "Per month", 84, 104, true));
 
     private final Session session;
     private final Edits edits;
@@ -154,7 +156,21 @@ final class PatternsViewModel implements ChartViewModel {
                                 trial == null ? "" : trial.costPerCall(),
                                 Face.PLAIN,
                                 pattern.measured().isPresent() ? "measured" : "",
-                                false)));
+                                false),
+                        monthly(pattern.name(), trial == null ? "" : trial.costPerCall())));
+    }
+
+    /** With the cost of a call at scale, if that is not the one on the sample. */
+    private Cell monthly(String pattern, String onSample) {
+        Forecast forecast = session.scaling().forecast();
+        return forecast.pattern(pattern)
+                .filter(found -> found.missing().isEmpty() && found.perMonth() > 0)
+                .map(found -> new Cell(
+                        Wording.dollars(forecast.bill().of(pattern)),
+                        Face.PLAIN,
+                        found.perCall().equals(onSample) ? "" : "at " + found.perCall(),
+                        false))
+                .orElse(Cell.BLANK);
     }
 
     private Cell served(Program program) {

@@ -12,8 +12,11 @@ import dev.keyloom.workspace.Threads;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -125,6 +128,39 @@ public final class Sandboxing {
                             sandbox -> sandbox.rebuild(sample),
                             () -> session.tell("Rebuilt the sandbox"));
                 })));
+    }
+
+    /** Gives it other items and turns to it. If that is cancelled, it starts again from the sample. */
+    public void fill(String doing, ToLongFunction<Sandbox> filling, Runnable ended) {
+        Sample sample = session.workspace().sample();
+        var made = new AtomicLong(-1);
+        if (!session.attempt(session::requireNoScratch)) {
+            ended.run();
+            return;
+        }
+        chosen.set(true);
+        use(
+                doing,
+                sandbox -> {
+                    try {
+                        made.set(filling.applyAsLong(sandbox));
+                    } catch (CancellationException cancelled) {
+                        sandbox.rebuild(sample);
+                    }
+                },
+                () -> {
+                    ended.run();
+                    session.view().set(made.get() < 0 ? session.view().get() : Session.View.PARTITIONS);
+                    session.wroteToSandbox();
+                    session.tell(
+                            made.get() < 0
+                                    ? "Cancelled. The sandbox has the sample again"
+                                    : "The sandbox now has " + Wording.count(made.get(), "item"));
+                },
+                () -> {
+                    ended.run();
+                    look("");
+                });
     }
 
     /** Closes the file, after any work that is waiting. */

@@ -39,6 +39,7 @@ public final class Session {
         PATTERNS,
         PARTITIONS,
         PLAYGROUND,
+        SCALE,
         CHANGES
     }
 
@@ -46,7 +47,8 @@ public final class Session {
     public enum PatternPart {
         INTENT,
         STEPS,
-        RUN
+        RUN,
+        LOAD
     }
 
     /** A line for the status bar. */
@@ -69,6 +71,7 @@ public final class Session {
     private final Sandboxing sandboxing;
     private final Serving serving;
     private final Feeding feeding;
+    private final Scaling scaling;
     private final ObjectProperty<Optional<Question>> question = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Source>> source = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Address> selection = new ReadOnlyObjectWrapper<>(new Address.WholeModel());
@@ -113,6 +116,7 @@ public final class Session {
         view.subscribe((_, turnedTo) -> turned(turnedTo));
         this.tryout = new Tryout(this);
         this.feeding = new Feeding(this);
+        this.scaling = new Scaling(this);
         mendSelection();
     }
 
@@ -152,6 +156,10 @@ public final class Session {
 
     public Sandboxing sandboxing() {
         return sandboxing;
+    }
+
+    public Scaling scaling() {
+        return scaling;
     }
 
     public Feeding feeding() {

@@ -8,6 +8,8 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.run.Sample;
+import dev.keyloom.ui.data.GenerateCard;
+import dev.keyloom.ui.data.GenerateViewModel;
 import dev.keyloom.ui.data.LoadCard;
 import dev.keyloom.ui.data.LoadViewModel;
 import dev.keyloom.ui.kit.Busy;
@@ -37,6 +39,11 @@ record DataActions(Session session, MainWindow window, FileDialogs dialogs, Over
                 .map(format -> Command.of("Export Items as " + format.label() + "…", () -> export(format))
                         .when(() -> session.destination().isPresent()))
                 .toList();
+    }
+
+    void generate() {
+        var card = new GenerateCard(new GenerateViewModel(session), overlay::close);
+        overlay.open(card, Pos.CENTER, card.firstControl());
     }
 
     private void load() {

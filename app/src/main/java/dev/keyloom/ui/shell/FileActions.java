@@ -15,6 +15,7 @@ import dev.keyloom.ui.kit.Overlay;
 import dev.keyloom.ui.kit.Overlay.Choice;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.ItemActions;
+import dev.keyloom.ui.session.Scaling;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.ui.workbench.Notes;
 import dev.keyloom.workspace.ChangedOnDiskException;
@@ -109,6 +110,17 @@ final class FileActions {
 
     void chooseAndOpen() {
         desktop.dialogs().chooseToOpen(window.stage(), "Open a model", near()).ifPresent(this::open);
+    }
+
+    void chooseToCompare(Session session) {
+        desktop.dialogs()
+                .chooseToOpen(window.stage(), "Compare with a model", near())
+                .ifPresent(file -> withProgress(
+                        String.valueOf(file.getFileName()),
+                        () -> Models.open(file).model(),
+                        model -> session.scaling()
+                                .baseline()
+                                .set(Optional.of(new Scaling.Baseline(String.valueOf(file.getFileName()), model)))));
     }
 
     void chooseAndImport() {

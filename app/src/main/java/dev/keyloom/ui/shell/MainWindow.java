@@ -136,6 +136,15 @@ final class MainWindow {
                             new Overlay.Choice(asked.yes(), asked.action()),
                             Overlay.Choice.CANCEL);
                 }));
+        opened.scaling()
+                .wish()
+                .subscribe(wish -> wish.ifPresent(wished -> {
+                    opened.scaling().wish().set(Optional.empty());
+                    switch (wished) {
+                        case GENERATE -> files.data(opened).generate();
+                        case COMPARE_WITH_FILE -> files.chooseToCompare(opened);
+                    }
+                }));
         opened.revision().subscribe(_ -> stage.setTitle(titleOf(workspace)));
     }
 

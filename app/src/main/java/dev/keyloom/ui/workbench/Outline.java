@@ -117,7 +117,7 @@ final class Outline extends ScrollPane {
     private Button entry(Line line) {
         Button entry = Ui.button(
                 "",
-                () -> session.go(line.address()),
+                () -> go(line.address()),
                 "outline-entry",
                 line.mark().equals(Look.INDEX_MARK) ? "index-entry" : "top-entry");
         HBox content = Ui.row(
@@ -143,5 +143,14 @@ final class Outline extends ScrollPane {
                 Ui.heading(title),
                 Ui.spacer(),
                 Ui.named(Ui.iconButton(Feather.PLUS, action, add), id, action));
+    }
+
+    /** Scale has something to say of whatever is selected, and so stays. */
+    private void go(Address address) {
+        if (session.view().get() == Session.View.SCALE) {
+            session.select(address);
+        } else {
+            session.go(address);
+        }
     }
 }

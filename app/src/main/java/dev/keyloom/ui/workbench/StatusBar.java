@@ -10,6 +10,7 @@ import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.ItemActions;
+import dev.keyloom.ui.session.Scaling;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import javafx.animation.PauseTransition;
@@ -20,7 +21,7 @@ import javafx.scene.layout.HBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The size of the sample, its examples and findings, the latest notice, and whether the model is saved. */
+/** The size of the sample, its examples, findings and monthly cost, the latest notice, and whether the model is saved. */
 final class StatusBar extends HBox {
     private static final Duration NOTICE_TIME = Duration.seconds(10);
 
@@ -28,6 +29,7 @@ final class StatusBar extends HBox {
     private final Label items = Ui.unshrinkable(Ui.named(Ui.label(""), "status-items", "Items"));
     private final Label examples = Ui.unshrinkable(Ui.named(Ui.label(""), "status-examples", "Examples"));
     private final Label findings = Ui.unshrinkable(Ui.named(Ui.label(""), "status-findings", "Findings"));
+    private final Button monthly;
     private final Label notice = Ui.named(Ui.label(""), "notice", "Notice");
     private final Label saved = Ui.named(Ui.label(""), "status-saved", "Saved state");
     private final Busy loading = new Busy();
@@ -36,6 +38,10 @@ final class StatusBar extends HBox {
     StatusBar(Session session, Runnable toggleImportReport) {
         this.session = session;
         getStyleClass().add("status-bar");
+        monthly = Ui.named(
+                Ui.styled(Ui.link("", () -> session.scaling().show(Scaling.Part.FORECAST)), "plain"),
+                "status-monthly",
+                "Monthly cost");
         int notes = session.workspace().importReport().size();
         Button report = Ui.link(Wording.count(notes, "import note"), toggleImportReport);
         Ui.show(report, notes > 0);
@@ -44,7 +50,19 @@ final class StatusBar extends HBox {
         Runnable showDraft = () -> Ui.show(draft, new ItemActions(session).hasUnfinished());
         Changes.listen(showDraft, session.draft(), session.revision());
         showDraft.run();
-        getChildren().addAll(items, examples, findings, report, draft, notice, Ui.spacer(), loading, endpoint(), saved);
+        getChildren()
+                .addAll(
+                        items,
+                        examples,
+                        findings,
+                        monthly,
+                        report,
+                        draft,
+                        notice,
+                        Ui.spacer(),
+                        loading,
+                        endpoint(),
+                        saved);
         session.sandboxing().work().subscribe((_, _) -> refresh());
         noticeTime.setOnFinished(_ -> session.notice().set(Session.Notice.NONE));
         session.revision().subscribe(_ -> refresh());
@@ -91,6 +109,9 @@ final class StatusBar extends HBox {
                         : Wording.number(review.examplesPassed()) + " of " + Wording.count(all, "example")
                                 + (all == 1 ? " passes" : " pass"));
         show(findings, problems == 0, problems == 0 ? "No findings" : Wording.count(problems, "finding"));
+        Ui.show(monthly, review.forecast().hasBill());
+        monthly.setText((review.forecast().missing().isEmpty() ? "" : "at least ")
+                + Wording.dollars(review.forecast().bill().monthly()) + " a month");
         if (!session.sandboxing().work().get().isEmpty()) {
             loading.start(session.sandboxing().work().get());
         } else if (workspace.isLoading() || workspace.isReviewing()) {

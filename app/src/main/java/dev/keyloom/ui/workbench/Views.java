@@ -8,6 +8,7 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.partitions.PartitionsView;
 import dev.keyloom.ui.patterns.PatternsView;
 import dev.keyloom.ui.playground.PlaygroundView;
+import dev.keyloom.ui.scale.ScaleView;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Feeding;
 import dev.keyloom.ui.session.Session;
@@ -23,7 +24,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The centre of the window: the tabs, the view that is chosen, and Partitions, which is docked beneath all the others. */
+/** The centre of the window: the tabs, the view that is chosen, and Partitions, which is docked beneath all the others but Scale. */
 final class Views extends VBox {
     private static final double DOCK_POSITION = 0.53;
 
@@ -35,6 +36,7 @@ final class Views extends VBox {
     private @Nullable EntitiesView entities;
     private @Nullable PatternsView patterns;
     private @Nullable PlaygroundView playground;
+    private @Nullable ScaleView scale;
     private @Nullable ChangesView changes;
 
     Views(Session session) {
@@ -89,7 +91,7 @@ final class Views extends VBox {
         return switch (session.view().get()) {
             case ENTITIES -> Optional.of(entities().chart());
             case PATTERNS -> Optional.of(patterns().chart());
-            case PARTITIONS, PLAYGROUND, CHANGES -> Optional.empty();
+            case PARTITIONS, PLAYGROUND, SCALE, CHANGES -> Optional.empty();
         };
     }
 
@@ -111,17 +113,31 @@ final class Views extends VBox {
             case PATTERNS -> dock(patterns(), () -> patterns().chart().focus());
             case PLAYGROUND -> dock(playground(), () -> playground().enter());
             case CHANGES -> dock(changes(), () -> changes().focus());
+            case SCALE -> {
+                scale = scale == null ? new ScaleView(session) : scale;
+                showAlone(scale);
+                scale.focus();
+            }
             case PARTITIONS -> {
-                split.getItems().retainAll(List.of(partitions));
+                showAlone(partitions);
                 partitions.focusGrid();
             }
+        }
+    }
+
+    private void showAlone(Node view) {
+        split.getItems().retainAll(List.of(view));
+        if (split.getItems().isEmpty()) {
+            split.getItems().add(view);
+            split.applyCss();
+            split.layout();
         }
     }
 
     private void dock(Node view, Runnable enter) {
         if (!split.getItems().contains(view)) {
             double position = split.getItems().size() == 1 ? DOCK_POSITION : split.getDividerPositions()[0];
-            split.getItems().retainAll(List.of(partitions));
+            showAlone(partitions);
             split.getItems().addFirst(view);
             split.setDividerPositions(position);
             split.applyCss();

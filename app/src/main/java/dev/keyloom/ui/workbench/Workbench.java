@@ -12,14 +12,17 @@ import dev.keyloom.ui.kit.Command;
 import dev.keyloom.ui.kit.Menus;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.partitions.PartitionsView;
+import dev.keyloom.ui.partitions.Zoom;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Feeding;
 import dev.keyloom.ui.session.ItemActions;
 import dev.keyloom.ui.session.Sandboxing;
+import dev.keyloom.ui.session.Scaling;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.Workspace;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javafx.scene.control.SplitPane;
@@ -61,7 +64,7 @@ public final class Workbench extends VBox {
         getChildren().addAll(columns, new StatusBar(session, findings::toggleReport));
         session.view().subscribe((_, view) -> {
             // These need the room, and the status bar brings the report back.
-            if (view == Session.View.PLAYGROUND || view == Session.View.CHANGES) {
+            if (view == Session.View.PLAYGROUND || view == Session.View.SCALE || view == Session.View.CHANGES) {
                 findings.showReport(false);
             }
         });
@@ -144,11 +147,17 @@ public final class Workbench extends VBox {
                         Command.of("Model Properties", () -> session.select(new Address.WholeModel())),
                         Command.of("Import Report", () -> findings.showReport(true))
                                 .when(() -> !session.workspace().importReport().isEmpty())),
+                Stream.of(Zoom.values())
+                        .map(zoom -> Command.of(
+                                        "Partitions: " + zoom.label(),
+                                        () -> inPartitions(() -> partitions.zoomTo(zoom)))
+                                .when(this::hasData))
+                        .toList(),
                 ifIndexed(List.of(
-                        Command.of("Next Index", partitions::flipToNext)
+                        Command.of("Next Index", () -> inPartitions(partitions::flipToNext))
                                 .on("Shortcut+G")
                                 .when(this::hasData),
-                        Command.of("Jump to a Key", partitions::focusJump)
+                        Command.of("Jump to a Key", () -> inPartitions(partitions::focusJump))
                                 .on("Shortcut+J")
                                 .when(this::hasData),
                         Command.of(queryLabel(), this::queryCollection)
@@ -178,6 +187,10 @@ public final class Workbench extends VBox {
                                                 !sandboxing.chosen().get()))
                                 .on("Shortcut+B")
                                 .labelled(() -> sandboxing.chosen().get() ? "Switch to Sample" : "Switch to Sandbox"),
+                        Command.of(
+                                        "Generate Data…",
+                                        () -> session.scaling().wish().set(Optional.of(Scaling.Wish.GENERATE)))
+                                .when(this::hasTable),
                         Command.of("Rebuild Sandbox…", sandboxing::askToRebuild).when(items::isSandbox)),
                 List.of(
                         Command.of("", () -> {
@@ -219,7 +232,7 @@ public final class Workbench extends VBox {
 
     /** What the palette offers for any text: to look for it among the keys. */
     public Command jumpTo(String key) {
-        return Command.of("Jump to the key " + key, () -> partitions.jumpTo(key))
+        return Command.of("Jump to the key " + key, () -> inPartitions(() -> partitions.jumpTo(key)))
                 .when(this::hasData);
     }
 
@@ -240,6 +253,14 @@ public final class Workbench extends VBox {
                 .filter(command -> session.model().target().hasIndexes()
                         || !command.label().get().endsWith(" Index"))
                 .toList();
+    }
+
+    /** Scale alone has no room for Partitions beneath it. */
+    private void inPartitions(Runnable action) {
+        if (session.view().get() == Session.View.SCALE) {
+            views.show(Session.View.PARTITIONS);
+        }
+        action.run();
     }
 
     private boolean hasData() {

@@ -5,6 +5,7 @@ import dev.keyloom.store.cosmos.container.Document;
 import dev.keyloom.store.cosmos.container.DocumentKey;
 import dev.keyloom.store.cosmos.value.JsonValue;
 import dev.keyloom.store.cosmos.value.OrderedBytes;
+import dev.keyloom.store.storage.HashRange;
 import dev.keyloom.store.storage.ItemCollection;
 import dev.keyloom.store.storage.Keyspace;
 import dev.keyloom.store.storage.Snapshot;
@@ -51,6 +52,16 @@ public final class DocumentBrowser implements AutoCloseable {
         var start = new OrderedBytes();
         values.subList(0, values.size() - 1).forEach(start::add);
         return documents.seek(start.start(values.getLast()).toArray());
+    }
+
+    /** See {@link Keyspace#survey}. */
+    public List<HashRange> survey(int ranges, int largest) {
+        return documents.survey(ranges, largest);
+    }
+
+    /** Where a collection that was found earlier starts now, if it is still there. */
+    public OptionalLong positionOf(ItemCollection collection) {
+        return documents.seek(collection.partition());
     }
 
     @Override

@@ -6,7 +6,9 @@ import dev.keyloom.store.dynamo.table.KeySchema;
 import dev.keyloom.store.dynamo.table.TableLayout;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
+import dev.keyloom.store.storage.HashRange;
 import dev.keyloom.store.storage.ItemCollection;
+import dev.keyloom.store.storage.Keyspace;
 import dev.keyloom.store.storage.Snapshot;
 import java.util.List;
 import java.util.OptionalLong;
@@ -80,6 +82,16 @@ public final class Browser implements AutoCloseable {
     /** Where the first entry stands whose key starts with these values. The last, unless a number, may be only a beginning. */
     public OptionalLong seek(List<? extends Scalar> keyValues) {
         return view.entries().seek(KeyRanges.startOf(keyValues));
+    }
+
+    /** See {@link Keyspace#survey}. */
+    public List<HashRange> survey(int ranges, int largest) {
+        return view.entries().survey(ranges, largest);
+    }
+
+    /** Where a collection that was found earlier starts now, if it is still there. */
+    public OptionalLong positionOf(ItemCollection collection) {
+        return view.entries().seek(collection.partition());
     }
 
     @Override

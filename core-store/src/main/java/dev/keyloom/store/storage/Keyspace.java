@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a table, or the entries of an index, as one snapshot sees them. */
@@ -83,6 +84,20 @@ public final class Keyspace {
     /** The size of all its entries. The first call after a file is opened walks the directory. */
     public long bytes() {
         return total.in(directory);
+    }
+
+    /** Walks the whole directory. Each of some equal ranges of hashes names so many of its largest collections. */
+    public List<HashRange> survey(int ranges, int largest) {
+        List<Survey> surveys =
+                Stream.generate(() -> new Survey(largest)).limit(ranges).toList();
+        for (Cursor collections = directory.ascending(KeyRange.ALL); collections.next(); ) {
+            byte[] place = collections.key();
+            surveys.get(partitioning.rangeOf(place, ranges))
+                    .add(
+                            Arrays.copyOfRange(place, partitioning.hashLength(), place.length),
+                            Tally.decode(collections.value()));
+        }
+        return surveys.stream().map(survey -> survey.result(entries)).toList();
     }
 
     public ItemCollection collectionOf(byte[] key) {

@@ -22,8 +22,13 @@ public record KeyHashing(int levels) implements Partitioning {
 
     /** Which of so many equal ranges of hashes a key, or its first level, falls into. */
     public static int physicalPartitionOf(PartitionKey key, int partitions) {
-        long high = ByteBuffer.wrap(hashOf(key.values().getFirst())).getLong();
-        return (int) Math.unsignedMultiplyHigh(high << 2, partitions);
+        return new KeyHashing(1).rangeOf(hashOf(key.values().getFirst()), partitions);
+    }
+
+    /** The first two bits of a hash are nought. */
+    @Override
+    public int rangeOf(byte[] hash, int ranges) {
+        return (int) Math.unsignedMultiplyHigh(ByteBuffer.wrap(hash).getLong() << 2, ranges);
     }
 
     public static byte[] hashOf(JsonValue value) {

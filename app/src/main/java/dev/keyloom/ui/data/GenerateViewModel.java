@@ -1,0 +1,96 @@
+package dev.keyloom.ui.data;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.keyloom.generate.Census;
+import dev.keyloom.generate.Generator;
+import dev.keyloom.model.EditRefusedException;
+import dev.keyloom.model.Model;
+import dev.keyloom.model.Wording;
+import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.ui.session.Session;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** Made-up items on their way into the sandbox or the sample. */
+public final class GenerateViewModel {
+    private static final int USUAL_ITEMS = 100_000;
+
+    /** How many to make, and from which seed. */
+    record Order(int items, int seed) {}
+
+    private final Session session;
+    private final ObjectProperty<Order> order = new SimpleObjectProperty<>(new Order(USUAL_ITEMS, 0));
+    private final ReadOnlyObjectWrapper<OptionalLong> made = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
+    private final ReadOnlyBooleanWrapper done = new ReadOnlyBooleanWrapper();
+    private volatile boolean cancelled;
+
+    public GenerateViewModel(Session session) {
+        this.session = session;
+    }
+
+    ObjectProperty<Order> order() {
+        return order;
+    }
+
+    /** Nothing until it has begun. */
+    ReadOnlyObjectProperty<OptionalLong> made() {
+        return made.getReadOnlyProperty();
+    }
+
+    ReadOnlyBooleanProperty done() {
+        return done.getReadOnlyProperty();
+    }
+
+    /** "819 User, 40,950 Photo", or why there can be none. */
+    String proportions() {
+        try {
+            Census census =
+                    Generator.of(session.model(), order.get().items(), 0).census();
+            return session.mappings().all().stream()
+                    .filter(mapping -> census.of(mapping) > 0)
+                    .map(mapping -> Wording.number(census.of(mapping)) + " " + mapping.name())
+                    .collect(joining(", "));
+        } catch (EditRefusedException | DesignException refusal) {
+            return String.valueOf(refusal.getMessage());
+        }
+    }
+
+    void fillSandbox() {
+        Model model = session.model();
+        Order asked = order.get();
+        made.set(OptionalLong.of(0));
+        session.sandboxing()
+                .fill(
+                        "Generating",
+                        sandbox ->
+                                Generator.of(model, asked.items(), asked.seed()).into(sandbox, this::progress),
+                        () -> done.set(true));
+    }
+
+    void fillSample() {
+        if (session.attempt(session::requireNoScratch)) {
+            session.sandboxing().choose(false);
+            session.editInBackground("Generate sample items", Generator::fillSample);
+            session.tellAfterEdits("Added a few items of each entity. Undo takes them back");
+        }
+        done.set(true);
+    }
+
+    void cancel() {
+        cancelled = true;
+    }
+
+    private void progress(long items) {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+        session.threads().ui().execute(() -> made.set(OptionalLong.of(items)));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.keyloom.ui.session;
+
+import dev.keyloom.check.Comparison;
+import dev.keyloom.check.Review;
+import dev.keyloom.forecast.Ceiling;
+import dev.keyloom.forecast.Forecast;
+import dev.keyloom.forecast.HotKey;
+import dev.keyloom.forecast.experiment.ShardAdvice;
+import dev.keyloom.model.Model;
+import dev.keyloom.run.Sample;
+import dev.keyloom.run.reshape.Reshape;
+import dev.keyloom.workspace.Latest;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** What the Scale view and the inspector share: the part that is shown, the advice on shards, and the design to compare with. */
+public final class Scaling {
+    public enum Part {
+        FORECAST,
+        INPUTS,
+        EXPERIMENTS,
+        COMPARE
+    }
+
+    /** What only the window around the views can do. */
+    public enum Wish {
+        GENERATE,
+        COMPARE_WITH_FILE
+    }
+
+    /** For the hot key of a forecast. */
+    public record Advised(Forecast forecast, HotKey key, Optional<ShardAdvice> shards) {}
+
+    /** Another version of the design, by what the user calls it. */
+    public record Baseline(String name, Model model) {}
+
+    private final Session session;
+    private final Latest advising;
+    private final ObjectProperty<Part> part = new SimpleObjectProperty<>(Part.FORECAST);
+    private final ObjectProperty<Optional<Wish>> wish = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Baseline>> baseline = new SimpleObjectProperty<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Advised>> advice = new ReadOnlyObjectWrapper<>(Optional.empty());
+
+    Scaling(Session session) {
+        this.session = session;
+        this.advising = new Latest(session.threads());
+        Stream.of(session.review(), session.selection(), session.view(), session.patternPart())
+                .forEach(value -> value.subscribe(this::advise));
+        session.view().subscribe((before, now) -> {
+            if (now == Session.View.SCALE
+                    || (before == Session.View.SCALE && session.patternPart().get() == Session.PatternPart.LOAD)) {
+                session.patternPart()
+                        .set(now == Session.View.SCALE ? Session.PatternPart.LOAD : Session.PatternPart.RUN);
+            }
+        });
+    }
+
+    public Forecast forecast() {
+        return session.review().get().forecast();
+    }
+
+    public ObjectProperty<Part> part() {
+        return part;
+    }
+
+    /** One that is on its way to the window. */
+    public ObjectProperty<Optional<Wish>> wish() {
+        return wish;
+    }
+
+    /** Without one, the design is compared with its saved version. */
+    public ObjectProperty<Optional<Baseline>> baseline() {
+        return baseline;
+    }
+
+    /** For the selected pattern's hottest key if that is near its limit, or else for the hottest of all. */
+    public ReadOnlyObjectProperty<Optional<Advised>> advice() {
+        return advice.getReadOnlyProperty();
+    }
+
+    public void show(Part chosen) {
+        part.set(chosen);
+        session.view().set(Session.View.SCALE);
+    }
+
+    /** As one edit, with the examples carried along. */
+    public void useShards(ShardAdvice shards, int count) {
+        Reshape step = shards.step().apply(count);
+        if (session.attempt(session::requireNoScratch)) {
+            Review review = session.review().get();
+            session.editInBackground(
+                    step.label(),
+                    model -> Comparison.of(
+                                    model.equals(review.sample().model()) ? review : Review.of(Sample.of(model)), step)
+                            .model());
+            session.tellAfterEdits(step.label() + ": done. Undo takes it back");
+        }
+    }
+
+    private void advise() {
+        Forecast forecast = forecast();
+        Optional<HotKey> hot = Stream.concat(
+                        session.selection().get() instanceof Address.InPattern selected
+                                ? forecast.hottestKeyOf(selected.pattern()).stream()
+                                : Stream.empty(),
+                        forecast.hotKeys().stream())
+                .filter(key -> key.load() >= Ceiling.WARNING)
+                .findFirst()
+                .filter(_ -> session.view().get() == Session.View.SCALE
+                        || session.patternPart().get() == Session.PatternPart.LOAD);
+        if (hot.isEmpty()) {
+            advising.cancel();
+            advice.set(Optional.empty());
+        } else if (advice.get()
+                .filter(known ->
+                        known.forecast().equals(forecast) && known.key().equals(hot.get()))
+                .isPresent()) {
+            advising.cancel();
+        } else {
+            advising.ask(
+                    () -> new Advised(forecast, hot.get(), ShardAdvice.of(forecast, hot.get())),
+                    made -> advice.set(Optional.of(made)));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.keyloom.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScaleTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aHotCounterIsShardedInOneClickAndStopsThrottling() throws IOException {
+        try (var app = new App(folder, "sample:counters")) {
+            app.press("Shortcut+5")
+                    .click("#scale-B-increment")
+                    .await("#advice", "4 shards of Total keep each at 62.5%");
+            assertThat(app.text("#heat-card")).contains("250% COUNT#p1 / TOTAL");
+            assertThat(app.text("#shard-card"))
+                    .contains("Under the limit: 3 (1.5 RCU a read). Under 70%: 4 (2 RCU a read).");
+            app.screenshot("scale");
+            app.click("#run-experiment").await("#simulation-card", "B: increment");
+            assertThat(app.text("#simulation-card")).containsPattern("B: increment \\S+ \\S+ \\S+ \\((60|59\\.)");
+
+            app.click("#take-advice").await("#inspector", "62.5% of its limit");
+
+            assertThat(app.text("#simulation-card")).containsPattern("B: increment (\\S+) \\1 0 0");
+            assertThat(app.text("#status-examples")).isEqualTo("7 of 7 examples pass");
+            assertThat(app.click("Compare").text("#compare-card")).contains("B: get total 0.5 RCU, $0.82 2 RCU, $3.29");
+            assertThat(app.click("#undo").text("#compare-card")).contains("The two are alike");
+            app.click("Experiments").click("#race").await("#race-card", "Atomic add 800 800 0");
+        }
+    }
+
+    @Test
+    void theBillFollowsEveryInput() throws IOException {
+        try (var app = new App(folder, "sample:instagram")) {
+            app.click("#status-monthly").click("Compare").click("#compare-pin").click("Inputs");
+            app.fill("#input-skew-Photo", "40%")
+                    .press("Enter")
+                    .fill("#input-peak-Like-photo", "2k")
+                    .press("Enter")
+                    .fill("#input-count-Follow", " ")
+                    .press("Enter");
+            app.screenshot("scale-inputs");
+            assertThat(app.text("#status-monthly")).startsWith("at least $");
+            assertThat(app.fill("#input-skew-User", "much").press("Enter").text("#inputs-entities"))
+                    .contains("Expected a number");
+
+            app.press("Esc").click("Forecast").await("#shard-card", "How many shards for likesCount?");
+
+            assertThat(app.text("#tile-hottest")).contains("164%");
+            assertThat(app.text("#forecast-missing")).contains("the count of Follow");
+            assertThat(app.click("Compare").text("#compare-card"))
+                    .contains("PINNED", "Like photo 5 WCU, $615.94 5 WCU, $4,106");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sample:counters, PRODUCT#p1, PRODUCT#p1, Partition 1", "sample:cosmicworks, c1, c, Partition 3"})
+    void generatedItemsAreSeenCollapsedBySizeAndOnAMap(String sample, String least, String largest, String partition)
+            throws IOException {
+        try (var app = new App(folder, sample)) {
+            app.click("#tab-scale")
+                    .click("#generate")
+                    .fill("#generate-items", "20k")
+                    .press("Tab")
+                    .click("#confirm-generate")
+                    .await("#status-items", "20,000 items in the sandbox");
+
+            assertThat(app.click("#zoom")
+                            .click("Collapsed")
+                            .texts("#collections")
+                            .getFirst())
+                    .isEqualTo(least);
+            assertThat(app.press("End").texts("#collections")).doesNotContain(least);
+            assertThat(app.click("#zoom").click("By size").texts("#collections").getFirst())
+                    .startsWith(largest);
+            String largestKey = app.texts("#collections").getFirst();
+            app.click("#zoom").click("Map").await("#map", largestKey);
+            app.screenshot("map");
+            assertThat(app.click(partition).text("#partitions-status")).startsWith("The largest of partition");
+            String first = app.texts("#collections").getFirst();
+
+            assertThat(app.press("Enter").collections()).anyMatch(collection -> collection.startsWith(first));
+        }
+    }
+
+    @Test
+    void aFewItemsGoIntoTheSampleAsOneEdit() {
+        try (var app = new App(folder, "sample:shop")) {
+            String before = app.text("#status-items");
+
+            assertThat(app.command("generate data").click("#generate-sample").text("#status-items"))
+                    .isNotEqualTo(before);
+            assertThat(app.click("#undo").text("#status-items")).isEqualTo(before);
+        }
+    }
+}
