@@ -22,7 +22,7 @@ final class Padding {
     static final String PROSE = "content|description|text|body|comment|bio|notes?|summary|message|caption";
 
     private static final String ATTRIBUTE = "padding";
-    private static final String FILLER = " lorem ipsum dolor sit amet".repeat(40);
+    private static final String FILLER = "lorem ipsum dolor sit amet ".repeat(40);
 
     private final Mapping mapping;
     private final int wanted;
@@ -76,7 +76,13 @@ final class Padding {
                 ? item
                 : item.with(
                         name,
-                        Value.of((item.get(name) instanceof StringValue(var text) ? text : "")
-                                + FILLER.repeat(1 + missing / FILLER.length()).substring(0, missing)));
+                        Value.of(
+                                item.get(name) instanceof StringValue(var text)
+                                        ? text + (" " + filler(missing)).substring(0, missing)
+                                        : filler(missing)));
+    }
+
+    private static String filler(int length) {
+        return FILLER.repeat(1 + length / FILLER.length()).substring(0, length);
     }
 }

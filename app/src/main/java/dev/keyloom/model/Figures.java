@@ -3,6 +3,7 @@ package dev.keyloom.model;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.model.entity.Production;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,6 +16,8 @@ public final class Figures {
     private static final Pattern FIGURE =
             Pattern.compile("(?i)(\\d{1,3}(?:[, _]\\d{3}){1,5}|\\d{1,18})?(\\.\\d{1,18})?\\s*([kmbt%]?)");
     private static final String SUFFIXES = "kmbt";
+
+    private static final String ZIPF = "zipf";
 
     private Figures() {}
 
@@ -53,6 +56,25 @@ public final class Figures {
             throw new EditRefusedException("A share is from 0 to 1, or in per cent: 0.7 or 70%");
         }
         return parse(text);
+    }
+
+    /** "40%" for one celebrity, "zipf 1.1", or nothing for even traffic. */
+    public static String skewOf(Production production) {
+        return production
+                .hottestShare()
+                .map(share -> share.movePointRight(2).stripTrailingZeros().toPlainString() + "%")
+                .or(() -> production.zipf().map(exponent -> ZIPF + " " + exponent.toPlainString()))
+                .orElse("");
+    }
+
+    /** The inverse of {@link #skewOf}. */
+    public static Production withSkew(Production production, String text) {
+        String bare = text.strip().toLowerCase(Locale.ROOT).replaceFirst("^(even|uniform)$", "");
+        return bare.startsWith(ZIPF)
+                ? production
+                        .withHottestShare(Optional.empty())
+                        .withZipf(parse(bare.substring(ZIPF.length())).or(() -> Optional.of(BigDecimal.ONE)))
+                : production.withZipf(Optional.empty()).withHottestShare(share(bare));
     }
 
     /** A whole number in a range, or nothing for blank text. */

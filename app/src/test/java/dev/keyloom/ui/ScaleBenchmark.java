@@ -162,6 +162,7 @@ public final class ScaleBenchmark {
         window.time(() -> window.session()
                 .sandboxing()
                 .fill("Generating", sandbox -> Generator.of(INSTAGRAM, items, 0).into(sandbox, _ -> {}), () -> {}));
+        window.awaitDisk();
         if (window.session().shown().get().itemCount() != items) {
             throw new IllegalStateException("The window does not show the items");
         }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,16 +34,14 @@ final class TimedWindow implements AutoCloseable {
 
     private final AtomicInteger pending = new AtomicInteger();
     private final AtomicLong longestTask = new AtomicLong();
+    private final ExecutorService disk = Executors.newSingleThreadExecutor();
     private final Session session;
     private final Workbench workbench;
     private volatile CompletableFuture<Long> laidOut = new CompletableFuture<>();
     private long pulseStart;
 
     TimedWindow(Model model, Path home) {
-        var threads = new Threads(
-                counted(Executors.newCachedThreadPool()),
-                counted(Executors.newSingleThreadExecutor()),
-                counted(this::later));
+        var threads = new Threads(counted(Executors.newCachedThreadPool()), disk, counted(this::later));
         var workspace = new Workspace(Opened.unsaved(model), new Recovery(home, 1), threads);
         session = CompletableFuture.supplyAsync(
                         () -> new Session(workspace, new SandboxFolder(home), threads), Platform::runLater)
@@ -86,6 +85,12 @@ final class TimedWindow implements AutoCloseable {
             action.run();
         });
         return new Times(done.join() - start, longestTask.get());
+    }
+
+    /** Nobody waits for the disk, so no time includes it. */
+    void awaitDisk() {
+        CompletableFuture.runAsync(() -> {}, disk).join();
+        time(() -> {});
     }
 
     @Override

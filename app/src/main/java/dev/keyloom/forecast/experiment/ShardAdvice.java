@@ -100,11 +100,13 @@ public record ShardAdvice(
                                                 .filter(other -> other.load() >= Ceiling.WARNING
                                                         && other.patterns().contains(cause.pattern()))
                                                 .toList(),
-                                        best.forecast
-                                                .pattern(cause.pattern())
-                                                .orElseThrow()
-                                                .program()
-                                                .notes()))
+                                        best.forecast.pattern(cause.pattern()).orElseThrow().program().notes().stream()
+                                                .filter(note -> !forecast.pattern(cause.pattern())
+                                                        .orElseThrow()
+                                                        .program()
+                                                        .notes()
+                                                        .contains(note))
+                                                .toList()))
                                 .filter(advice -> advice.trials().getLast().load() < whole.load());
                     });
         } catch (EditRefusedException | DesignException cannotBeSplit) {
@@ -143,7 +145,12 @@ public record ShardAdvice(
                         remaining.stream()
                                 .limit(1)
                                 .map(key -> "%s still takes %s of its limit."
-                                        .formatted(key.label(), Wording.percent(key.load()))))
+                                        .formatted(
+                                                key.label()
+                                                        + (key.source().index() instanceof String index
+                                                                ? " in " + index
+                                                                : ""),
+                                                Wording.percent(key.load()))))
                 .flatMap(lines -> lines)
                 .collect(joining(" "));
     }

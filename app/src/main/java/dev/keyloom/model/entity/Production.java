@@ -1,9 +1,7 @@
 package dev.keyloom.model.entity;
 
-import dev.keyloom.model.Figures;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -30,8 +28,6 @@ public record Production(
     /** The first ranks are added up, and the rest integrated. */
     private static final int RANKS_ADDED = 200;
 
-    private static final String ZIPF = "zipf";
-
     /** The busiest one's share among so many, if it has more than the others. */
     public OptionalDouble skewAmong(double items) {
         return hottestShare
@@ -40,23 +36,6 @@ public record Production(
                 .filter(share -> share > 1 / items)
                 .map(OptionalDouble::of)
                 .orElse(OptionalDouble.empty());
-    }
-
-    /** "40%" for one celebrity, "zipf 1.1", or nothing for even traffic. */
-    public String skewText() {
-        return hottestShare
-                .map(share -> share.movePointRight(2).stripTrailingZeros().toPlainString() + "%")
-                .or(() -> zipf.map(exponent -> ZIPF + " " + exponent.toPlainString()))
-                .orElse("");
-    }
-
-    /** The inverse of {@link #skewText}. */
-    public Production withSkew(String text) {
-        String bare = text.strip().toLowerCase(Locale.ROOT).replaceFirst("^(even|uniform)$", "");
-        return bare.startsWith(ZIPF)
-                ? withHottestShare(Optional.empty())
-                        .withZipf(Figures.parse(bare.substring(ZIPF.length())).or(() -> Optional.of(BigDecimal.ONE)))
-                : withZipf(Optional.empty()).withHottestShare(Figures.share(bare));
     }
 
     /** The weights of the first so many ranks together. */

@@ -58,7 +58,7 @@ public final class GenerateCard extends VBox {
                         Styles.ACCENT),
                 "confirm-generate",
                 "Generate into the sandbox");
-        GridPane fields = Ui.grid("load-columns", 60, 40);
+        GridPane fields = Ui.grid("generate-fields", 60, 40);
         fields.addRow(0, Ui.heading("Items"), Ui.heading("Seed"));
         fields.addRow(1, Ui.styled(items, "mono"), Ui.styled(seed, "mono"));
         ProgressBar bar = Ui.growing(new ProgressBar());
@@ -68,10 +68,11 @@ public final class GenerateCard extends VBox {
             Ui.show(bar, made.isPresent());
             bar.setProgress((double) made.orElse(0) / order.get().items());
             state.setText(
-                    made.isPresent()
-                            ? Wording.number(made.getAsLong()) + " of "
-                                    + Wording.count(order.get().items(), "item") + " made"
-                            : "All that the sandbox holds now is deleted, which cannot be undone.");
+                    made.isEmpty()
+                            ? "All that the sandbox holds now is deleted, which cannot be undone."
+                            : Wording.number(made.getAsLong()) + " of "
+                                    + Wording.count(order.get().items(), "item")
+                                    + (made.getAsLong() < order.get().items() ? " made" : " made, and being indexed"));
         });
         model.done().subscribe((_, _) -> {
             if (getScene() != null) {

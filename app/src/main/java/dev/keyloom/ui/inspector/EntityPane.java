@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.keyloom.check.Enforcement;
 import dev.keyloom.check.Trial;
+import dev.keyloom.model.Figures;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Table;
@@ -214,8 +215,11 @@ final class EntityPane extends FormPane<Address.OfEntity> {
                 .prompting("such as 50 M");
         form.addFigure("Item bytes", () -> entity().production().bytes(), bytes -> produce(old -> old.withBytes(bytes)))
                 .prompting("unknown");
-        form.addText("Skew", () -> entity().production().skewText(), text -> produce(old -> old.withSkew(text)))
-                .prompting("even; or 40%, or zipf 1");
+        form.addText(
+                        "Skew",
+                        () -> Figures.skewOf(entity().production()),
+                        text -> produce(old -> Figures.withSkew(old, text)))
+                .prompting("even, 40%, zipf 1");
     }
 
     private void addUses() {

@@ -32,7 +32,7 @@ record BillCards(Session session, Forecast forecast) {
                 .toList();
         List<Bill.Line> rest =
                 lines.stream().filter(Bill.Line::isPattern).skip(MOST_LISTED).toList();
-        GridPane table = Cards.table(2, 38, 18, 25, 19);
+        GridPane table = Cards.table(2, 36, 14, 31, 19);
         double most = lines.stream().mapToDouble(Bill.Line::dollars).max().orElse(0);
         lines.stream()
                 .filter(line -> !rest.contains(line))

@@ -31,6 +31,7 @@ final class HeatCard extends VBox {
     private static final int MOST_COLUMNS = 32;
     private static final int LEAST_COLUMNS = 16;
     private static final int KEYS_LISTED = 3;
+    private static final int SHADES = 5;
     private static final int MOST_SEGMENTS = 4;
 
     private final Session session;
@@ -92,9 +93,10 @@ final class HeatCard extends VBox {
         for (int i = 0; i < cells.size(); i++) {
             PartitionLoad.Cell cell = cells.get(i);
             String level = levelOf(cell.load());
-            Label box = Ui.growing(
-                    Ui.label(level.equals("calm") ? "" : level.equals("over") ? "!!" : "!", "heat-cell", level));
-            box.setOpacity(level.equals("calm") ? 0.2 + 0.8 * cell.load() / Ceiling.WARNING : 1);
+            Label box = Ui.growing(Ui.label(
+                    level.equals("calm") ? "" : level.equals("over") ? "!!" : "!",
+                    "heat-cell",
+                    level.equals("calm") ? "shade-" + (int) (SHADES * cell.load() / Ceiling.WARNING) : level));
             box.setAccessibleText(Wording.percent(cell.load()) + " of its limit"
                     + cell.key()
                             .filter(HotKey::matters)

@@ -94,8 +94,8 @@ final class InputsPane extends ScalePane {
                     field(
                                     "skew-" + name,
                                     "Skew of " + name,
-                                    () -> now.get().skewText(),
-                                    text -> set.accept(now.get().withSkew(text)))
+                                    () -> Figures.skewOf(now.get()),
+                                    text -> set.accept(Figures.withSkew(now.get(), text)))
                             .prompting("even; or 40%, or zipf 1"));
         }
         return card(
