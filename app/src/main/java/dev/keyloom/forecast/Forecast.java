@@ -2,6 +2,7 @@ package dev.keyloom.forecast;
 
 import dev.keyloom.forecast.call.Estimator;
 import dev.keyloom.forecast.shape.Counts;
+import dev.keyloom.forecast.shape.Shape;
 import dev.keyloom.forecast.shape.Shapes;
 import dev.keyloom.model.ContainerOptions;
 import dev.keyloom.model.Index;
@@ -9,6 +10,7 @@ import dev.keyloom.model.Model;
 import dev.keyloom.model.Price;
 import dev.keyloom.model.Scale;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.pattern.Handler;
 import dev.keyloom.run.pattern.Program;
@@ -78,6 +80,11 @@ public final class Forecast {
     /** That of another model. Entities that have not changed are not measured again. */
     public Forecast updatedTo(Model next, Mappings mappings, List<Program> programs) {
         return new Forecast(next, mappings, programs, shapes.copyFor(next, mappings));
+    }
+
+    /** For the thread that made it. */
+    public Shape shapeOf(Mapping mapping) {
+        return shapes.of(mapping);
     }
 
     public Model model() {

@@ -13,6 +13,7 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.store.dynamo.request.Source;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +28,8 @@ import java.util.stream.Stream;
  * @param bytes at the horizon
  * @param day on which it is reached, which may lie beyond the horizon; nothing if no horizon is declared
  */
-public record SizeLimit(String what, double bytes, double limit, OptionalLong day) {
+public record SizeLimit(String entity, String what, double bytes, double limit, OptionalLong day) {
+    private static final double SECONDS_A_DAY = 86_400;
     private static final double LOGICAL_PARTITION_BYTES = 20.0 * (1L << 30);
     private static final double LOCAL_COLLECTION_BYTES = 10.0 * (1L << 30);
 
@@ -69,6 +71,7 @@ public record SizeLimit(String what, double bytes, double limit, OptionalLong da
         return in.apply(Source.of(table.name()))
                 .filter(_ -> table.container().isPresent() || !local.isEmpty())
                 .map(largest -> of(
+                        counts.mappings().require(largest.entities().getLast()),
                         "%s of %s"
                                 .formatted(
                                         largest.key().isEmpty() ? Wording.list(largest.entities()) : largest.key(),
@@ -95,6 +98,7 @@ public record SizeLimit(String what, double bytes, double limit, OptionalLong da
                         double beyondUsual = counts.childrenBy(link).most()
                                 - new Selectivity(counts, _ -> {}).elementsOfOne(element);
                         return of(
+                                element,
                                 inside.host().name() + "." + inside.attribute(),
                                 shapes.of(element).bytes() + beyondUsual * bytes.doubleValue(),
                                 element.target().largestItem(),
@@ -105,12 +109,26 @@ public record SizeLimit(String what, double bytes, double limit, OptionalLong da
         }
     }
 
-    private static SizeLimit of(String what, double bytes, double limit, Counts counts) {
+    private static SizeLimit of(Mapping mapping, String what, double bytes, double limit, Counts counts) {
+        // What expires stops growing.
+        double kept = mapping.entity()
+                .production()
+                .keptDays()
+                .map(BigDecimal::doubleValue)
+                .or(() -> mapping.table().container().stream()
+                        .flatMapToInt(options -> options.ttl().stream())
+                        .filter(seconds -> seconds > 0)
+                        .mapToObj(seconds -> seconds / SECONDS_A_DAY)
+                        .findFirst())
+                .filter(_ -> counts.scale().horizonMonths().isPresent())
+                .map(days -> Math.min(1, days / counts.horizonDays()))
+                .orElse(1.0);
         return new SizeLimit(
+                mapping.name(),
                 what,
-                bytes,
+                kept * bytes,
                 limit,
-                counts.scale().horizonMonths().isEmpty() || bytes <= 0
+                counts.scale().horizonMonths().isEmpty() || bytes <= 0 || (kept < 1 && kept * bytes < limit)
                         ? OptionalLong.empty()
                         : OptionalLong.of((long) Math.ceil(counts.horizonDays() * limit / bytes)));
     }

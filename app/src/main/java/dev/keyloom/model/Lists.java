@@ -43,7 +43,7 @@ public final class Lists {
         return length;
     }
 
-    static <T> List<T> replacingAll(List<T> list, T from, T to) {
+    public static <T> List<T> replacingAll(List<T> list, T from, T to) {
         return list.stream().map(element -> element.equals(from) ? to : element).toList();
     }
 }

@@ -22,6 +22,7 @@ public record Model(
         List<Table> tables,
         List<Entity> entities,
         List<AccessPattern> patterns,
+        List<Waiver> waivers,
         Kept workbench,
         String schemaLink)
         implements ModelBuilder.With {
@@ -29,10 +30,11 @@ public record Model(
         tables = List.copyOf(tables);
         entities = List.copyOf(entities);
         patterns = List.copyOf(patterns);
+        waivers = List.copyOf(waivers);
     }
 
     public Model(String name, List<Table> tables) {
-        this(name, "", Target.DYNAMODB, Scale.UNKNOWN, tables, List.of(), List.of(), Kept.NOTHING, "");
+        this(name, "", Target.DYNAMODB, Scale.UNKNOWN, tables, List.of(), List.of(), List.of(), Kept.NOTHING, "");
     }
 
     public Optional<Table> table(String tableName) {
@@ -94,6 +96,12 @@ public record Model(
 
     public Model withEachPattern(UnaryOperator<AccessPattern> change) {
         return withPatterns(patterns.stream().map(change).toList());
+    }
+
+    /** With the waivers of an entity or a pattern following its new name. */
+    public Model withWaiversRenamed(String from, String to) {
+        return withWaivers(
+                waivers.stream().map(waiver -> waiver.renamed(from, to)).toList());
     }
 
     private static <T> List<T> changing(List<T> all, Optional<T> one, String what, UnaryOperator<T> change) {

@@ -19,12 +19,15 @@ import java.util.TreeMap;
 public record Scale(
         Optional<BigDecimal> horizonMonths,
         Optional<BigDecimal> peakToAverage,
+        Optional<BigDecimal> warnFrom,
+        Optional<BigDecimal> frequent,
         boolean provisioned,
         String pricesDate,
         Map<String, BigDecimal> prices,
         String description)
         implements ScaleBuilder.With {
-    public static final Scale UNKNOWN = new Scale(Optional.empty(), Optional.empty(), false, "", Map.of(), "");
+    public static final Scale UNKNOWN =
+            new Scale(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), false, "", Map.of(), "");
 
     public Scale {
         prices = Collections.unmodifiableMap(new TreeMap<>(prices));
@@ -33,6 +36,16 @@ public record Scale(
     /** The peak over the average. Traffic is flat unless it is declared not to be. */
     public double peakFactor() {
         return Math.max(1, peakToAverage.map(BigDecimal::doubleValue).orElse(1.0));
+    }
+
+    /** The share of a limit from which there is too little room for a bad day. */
+    public double warningShare() {
+        return warnFrom.map(BigDecimal::doubleValue).orElse(0.7);
+    }
+
+    /** The calls a second from which a pattern counts as frequent. */
+    public double frequentFrom() {
+        return frequent.map(BigDecimal::doubleValue).orElse(1.0);
     }
 
     public double priceOf(Price price) {

@@ -169,6 +169,7 @@ final class RandomDesigns {
             case 0 ->
                 new RequestGroup(
                         dice.oneIn(2),
+                        false,
                         dice.several(0, 3, this::request),
                         nameOrNone(),
                         nameOrNone(),

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.keyloom.model.DocumentForm;
 import dev.keyloom.model.Index;
+import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Schemas;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.mapping.Mapping;
@@ -27,14 +28,14 @@ import java.util.stream.Stream;
  * @param isDeclared whether its size is, and is not that of typical values
  * @param entryBytes by index, the size of its entries
  * @param indexedValues by attribute, how many values Cosmos DB indexes
- * @param busiest the values of the item that gets the most traffic
+ * @param specimens the values of a few items
  */
 public record Shape(
         double bytes,
         boolean isDeclared,
         Map<String, Double> entryBytes,
         Map<String, Double> indexedValues,
-        Item busiest) {
+        List<Item> specimens) {
     static Shape of(Mapping mapping, List<Item> values) {
         Table table = mapping.table();
         List<Item> items = values.stream().map(mapping::render).toList();
@@ -51,12 +52,12 @@ public record Shape(
                                 ? bytes
                                 : entryBytes(index, mapping, values).orElse(bytes),
                         (first, _) -> first));
-        return new Shape(
-                bytes,
-                declared.isPresent(),
-                entries,
-                indexedValues(table, items),
-                values.stream().findFirst().orElse(Item.EMPTY));
+        return new Shape(bytes, declared.isPresent(), entries, indexedValues(table, items), values);
+    }
+
+    /** The values of the item that gets the most traffic, with another's for any that it lacks. */
+    public Item busiest() {
+        return specimens.reversed().stream().reduce(Item.EMPTY, ItemEdits::overlay);
     }
 
     public double bytesIn(Source source) {

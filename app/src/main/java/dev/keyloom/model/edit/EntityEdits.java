@@ -11,6 +11,7 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Entity;
+import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.mapping.Fit;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
@@ -62,6 +63,18 @@ public final class EntityEdits {
         var sparse = new LinkedHashMap<>(entity.sparse());
         sparse.put(index, condition.strip());
         return entity.withSparse(sparse);
+    }
+
+    /** Replaces the relation of that name, which may have been no more than a reference. */
+    public static Entity setRelation(Entity entity, Relation relation) {
+        return entity.withRelations(Lists.plus(
+                        entity.relations().stream()
+                                .filter(each -> !each.name().equals(relation.name()))
+                                .toList(),
+                        relation))
+                .withAttributes(entity.attributes().stream()
+                        .map(each -> each.name().equals(relation.name()) ? each.withReferences("") : each)
+                        .toList());
     }
 
     /** The attributes that its templates name and that it does not declare. */

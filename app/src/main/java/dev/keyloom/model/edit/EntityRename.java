@@ -18,7 +18,8 @@ public final class EntityRename {
         UnaryOperator<Term> inResults = leaf -> leaf instanceof Term.Earlier(var result, var attribute)
                 ? new Term.Earlier(rename.apply(result), attribute)
                 : leaf;
-        return model.withEachEntity(entity -> entity.withName(rename.apply(entity.name()))
+        return model.withWaiversRenamed(from, to)
+                .withEachEntity(entity -> entity.withName(rename.apply(entity.name()))
                         .withViewOf(rename.apply(entity.viewOf()))
                         .withRelations(entity.relations().stream()
                                 .map(relation -> relation.withTo(rename.apply(relation.to())))

@@ -27,7 +27,8 @@ public final class PatternEdits {
     /** Follows through the examples that run it first. */
     public static Model rename(Model model, String from, String to) {
         TableEdits.requireFree(from, to, model.pattern(to).isPresent(), "pattern");
-        return model.withPattern(from, pattern -> pattern.withName(to))
+        return model.withWaiversRenamed(from, to)
+                .withPattern(from, pattern -> pattern.withName(to))
                 .withEachPattern(pattern -> pattern.withExamples(pattern.examples().stream()
                         .map(example -> example.withBefore(example.before().stream()
                                 .map(earlier -> earlier.pattern().equals(from)

@@ -42,6 +42,8 @@ public record Attribute(
         UNIQUE,
         /** A number that each update checks and raises. */
         VERSION,
+        /** A count that may be a little off. */
+        APPROXIMATE,
         /** It lives only in keys. */
         UNSTORED
     }

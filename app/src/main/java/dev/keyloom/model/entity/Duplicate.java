@@ -13,7 +13,9 @@ public record Duplicate(String of, Upkeep kept, String description) {
         /** A little later, by a handler of the change feed. */
         FEED("By the change feed"),
         /** Not at all, on purpose, as the price on an order is. */
-        FROZEN("Frozen on purpose");
+        FROZEN("Frozen on purpose"),
+        /** By nothing yet. */
+        NONE("Not yet");
 
         private final String label;
 

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param count the items at the horizon
  * @param bytes a whole item's size
+ * @param keptDays after how long its items expire
  * @param hottestShare the share of traffic that goes to the busiest one
  * @param zipf the exponent by which traffic falls with an item's rank, if there is no one celebrity
  */
@@ -18,12 +19,13 @@ import java.util.stream.IntStream;
 public record Production(
         Optional<BigDecimal> count,
         Optional<BigDecimal> bytes,
+        Optional<BigDecimal> keptDays,
         Optional<BigDecimal> hottestShare,
         Optional<BigDecimal> zipf,
         String hottestDescription)
         implements ProductionBuilder.With {
-    public static final Production UNKNOWN =
-            new Production(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), "");
+    public static final Production UNKNOWN = new Production(
+            Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), "");
 
     /** The first ranks are added up, and the rest integrated. */
     private static final int RANKS_ADDED = 200;

@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param max the most that the application allows
  * @param checked whether a new child makes sure that its parent exists
  * @param cascades whether deleting the parent deletes its children
+ * @param retains whether they outlive it on purpose
  * @param embedded the parent's attribute that holds its children, or empty if they are items of their own
  */
 @RecordBuilder
@@ -25,6 +26,7 @@ public record Relation(
         Optional<BigDecimal> max,
         boolean checked,
         boolean cascades,
+        boolean retains,
         String embedded)
         implements RelationBuilder.With {
     public Relation {
@@ -32,6 +34,6 @@ public record Relation(
     }
 
     public static Relation of(String name, String to, List<String> by) {
-        return new Relation(name, "", to, by, Optional.empty(), Optional.empty(), false, false, "");
+        return new Relation(name, "", to, by, Optional.empty(), Optional.empty(), false, false, false, "");
     }
 }

@@ -37,6 +37,7 @@ final class EntityReader {
                 "identity",
                 "count",
                 "bytes",
+                "keptDays",
                 "hottest",
                 "attributes",
                 "relations",
@@ -80,6 +81,7 @@ final class EntityReader {
         return new Production(
                 entity.amount("count"),
                 entity.amount("bytes"),
+                entity.amount("keptDays"),
                 hottest.flatMap(busiest -> busiest.optional("share")).map(JsonAt::share),
                 hottest.flatMap(busiest -> busiest.amount("zipf")),
                 hottest.map(busiest -> busiest.text("description")).orElse(""));
@@ -99,6 +101,7 @@ final class EntityReader {
                 "mutable",
                 "unique",
                 "version",
+                "approximate",
                 "stored",
                 "pattern",
                 "min",
@@ -206,6 +209,7 @@ final class EntityReader {
     private static Relation withRules(Relation relation, JsonAt rules) {
         return relation.withLargest(rules.amount("largest"))
                 .withChecked(rules.isOn("checked"))
+                .withRetains(rules.text("onDelete").equals("keep"))
                 .withCascades(rules.optional("onDelete")
                         .filter(rule -> rule.oneOf(List.of("keep", "cascade"), word -> word)
                                 .equals("cascade"))

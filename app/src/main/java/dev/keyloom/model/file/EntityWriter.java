@@ -31,6 +31,7 @@ final class EntityWriter {
                 .names("identity", entity.identity())
                 .number("count", production.count())
                 .number("bytes", production.bytes())
+                .number("keptDays", production.keptDays())
                 .inline(
                         "hottest",
                         hottest -> hottest.text("description", production.hottestDescription())
@@ -90,7 +91,7 @@ final class EntityWriter {
                 .number("largest", relation.largest())
                 .number("max", relation.max())
                 .flag("checked", relation.checked())
-                .text("onDelete", relation.cascades() ? "cascade" : "")
+                .text("onDelete", relation.cascades() ? "cascade" : relation.retains() ? "keep" : "")
                 .text("embedded", relation.embedded());
     }
 

@@ -12,6 +12,7 @@ import dev.keyloom.model.Price;
 import dev.keyloom.model.Scale;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
+import dev.keyloom.model.Waiver;
 import dev.keyloom.store.dynamo.table.IndexProjection;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
@@ -48,6 +49,7 @@ public final class ModelReader {
                 "tables",
                 "entities",
                 "patterns",
+                "waivers",
                 "workbench");
         Target target = target(root.member("target"));
         return new Model(
@@ -61,6 +63,7 @@ public final class ModelReader {
                         target == Target.COSMOS ? ContainerFile::read : ModelReader::table),
                 named(root.elements("entities"), "entity", entity -> EntityReader.read(entity, target)),
                 named(root.elements("patterns"), "pattern", PatternReader::read),
+                root.elements("waivers").stream().map(ModelReader::waiver).toList(),
                 kept(root),
                 root.text("$schema"));
     }
@@ -86,8 +89,17 @@ public final class ModelReader {
                                 Arrays.stream(Target.values()).map(Target::id).collect(joining(", ")))));
     }
 
+    private static Waiver waiver(JsonAt waiver) {
+        waiver.allowOnly("rule", "subject", "reason");
+        if (waiver.member("reason").text().isBlank()) {
+            throw waiver.error("a waiver needs a reason");
+        }
+        return new Waiver(waiver.member("rule").text(), waiver.member("subject").text(), waiver.text("reason"));
+    }
+
     private static Scale scale(JsonAt scale) {
-        scale.allowOnly("description", "horizonMonths", "peakToAverage", "provisioned", "prices");
+        scale.allowOnly(
+                "description", "horizonMonths", "peakToAverage", "warnFrom", "frequent", "provisioned", "prices");
         Optional<JsonAt> prices = scale.optional("prices");
         List<String> ids = Stream.of(Price.values()).map(Price::id).distinct().toList();
         prices.ifPresent(own ->
@@ -97,6 +109,8 @@ public final class ModelReader {
         return new Scale(
                 scale.amount("horizonMonths"),
                 scale.amount("peakToAverage"),
+                scale.optional("warnFrom").map(JsonAt::share),
+                scale.amount("frequent"),
                 scale.isOn("provisioned"),
                 prices.map(own -> own.text("date")).orElse(""),
                 amounts,

@@ -38,6 +38,8 @@ public final class ModelWriter {
                         scale -> scale.text("description", model.scale().description())
                                 .number("horizonMonths", model.scale().horizonMonths())
                                 .number("peakToAverage", model.scale().peakToAverage())
+                                .number("warnFrom", model.scale().warnFrom())
+                                .number("frequent", model.scale().frequent())
                                 .flag("provisioned", model.scale().provisioned())
                                 .inline("prices", prices -> {
                                     prices.text("date", model.scale().pricesDate());
@@ -53,7 +55,13 @@ public final class ModelWriter {
                                         options -> ContainerFile.write(members, table, options),
                                         () -> table(members, table))))
                 .array("entities", model.entities(), Members.spread(EntityWriter::write))
-                .array("patterns", model.patterns(), Members.spread(PatternWriter::write));
+                .array("patterns", model.patterns(), Members.spread(PatternWriter::write))
+                .array(
+                        "waivers",
+                        model.waivers(),
+                        Members.compact((members, waiver) -> members.required("rule", waiver.rule())
+                                .required("subject", waiver.subject())
+                                .required("reason", waiver.reason())));
         kept(out, model.workbench());
     }
 

@@ -40,6 +40,8 @@ final class PatternReader {
                 "cached",
                 "offline",
                 "measured",
+                "paged",
+                "servedBy",
                 "on",
                 "intent",
                 "requires",
@@ -55,6 +57,8 @@ final class PatternReader {
                         pattern.isOn("cached"),
                         pattern.isOn("offline")),
                 pattern.amount("measured"),
+                pattern.isOn("paged"),
+                pattern.text("servedBy"),
                 pattern.text("on"),
                 pattern.optional("intent").map(PatternReader::intent),
                 pattern.text("requires"),
@@ -106,10 +110,13 @@ final class PatternReader {
         if (REQUESTS.contains(verb)) {
             return request(step);
         }
-        step.allowOnly(verb, "description", "each", "when");
+        step.allowOnly(Stream.of(verb, "description", "each", "when", "token")
+                .filter(member -> verb.equals("transaction") || !member.equals("token"))
+                .toArray(String[]::new));
         return GROUPS.contains(verb)
                 ? new RequestGroup(
                         verb.equals("transaction"),
+                        step.isOn("token"),
                         step.elements(verb).stream().map(PatternReader::request).toList(),
                         step.text("description"),
                         step.text("each"),

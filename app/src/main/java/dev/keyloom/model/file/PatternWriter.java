@@ -29,6 +29,8 @@ final class PatternWriter {
                 .number("withinMinutes", pattern.rate().withinMinutes())
                 .flag("cached", pattern.rate().cached())
                 .flag("offline", pattern.rate().offline())
+                .flag("paged", pattern.paged())
+                .text("servedBy", pattern.servedBy())
                 .number("measured", pattern.measured())
                 .text("on", pattern.on())
                 .inline("intent", members -> pattern.intent().ifPresent(intent -> intent(members, intent)))
@@ -56,9 +58,10 @@ final class PatternWriter {
                         json,
                         out -> common(
                                 out.requiredArray(
-                                        group.atomic() ? "transaction" : "batch",
-                                        group.members(),
-                                        Members.compact(PatternWriter::request)),
+                                                group.atomic() ? "transaction" : "batch",
+                                                group.members(),
+                                                Members.compact(PatternWriter::request))
+                                        .flag("token", group.token()),
                                 group.description(),
                                 group));
             case Statement statement ->

@@ -6,6 +6,7 @@ import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.Table;
 import dev.keyloom.model.Target;
+import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -268,6 +269,17 @@ public final class Mapping {
             }
         });
         return ItemEdits.inOrderOf(earlier, plain);
+    }
+
+    /** Values within the declared domains with which it would have some keys, if there are any. */
+    public Optional<Map<String, Value>> valuesGiving(Item key) {
+        return KeyParser.readAny(
+                key.toMap().entrySet().stream()
+                        .map(part ->
+                                new KeyParser.Rendered(keys.template(part.getKey()), ValueText.of(part.getValue())))
+                        .toList(),
+                complete(Map.of()),
+                spellings(Fit.DOMAIN));
     }
 
     /** What some of an item's keys say, given its other attributes. */

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
  * One thing that the application asks of the database. It may be no more than a name.
  *
  * @param measured the request units that one call was seen to cost, which stand in for the estimate
+ * @param paged whether the caller reads on until the last page
+ * @param servedBy what serves it in place of the database, if anything
  * @param on the entity on whose changes the feed runs it, if any
  * @param requires what its parameters must meet before any request is sent
  * @param steps those written by hand; with none, they are derived from the intent
@@ -20,6 +22,8 @@ public record AccessPattern(
         String description,
         Rate rate,
         Optional<BigDecimal> measured,
+        boolean paged,
+        String servedBy,
         String on,
         Optional<Intent> intent,
         String requires,
@@ -33,7 +37,7 @@ public record AccessPattern(
 
     public static AccessPattern named(String name) {
         return new AccessPattern(
-                name, "", Rate.UNKNOWN, Optional.empty(), "", Optional.empty(), "", List.of(), List.of());
+                name, "", Rate.UNKNOWN, Optional.empty(), false, "", "", Optional.empty(), "", List.of(), List.of());
     }
 
     /** The entities that its intent and its written steps name. */

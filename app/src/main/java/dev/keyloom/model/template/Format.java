@@ -36,6 +36,11 @@ public sealed interface Format {
             return parts.equals(PARTS.stream().limit(parts.size()).toList()) ? parts.size() : 0;
         }
 
+        /** Whether it drops nothing of a date, or of a time to the millisecond. */
+        public boolean isWhole(boolean ofDate) {
+            return PARTS.stream().limit(ofDate ? 3 : PARTS.size()).allMatch(pattern::contains);
+        }
+
         private @Nullable String of(String moment) {
             List<String> values = Moments.partsOf(moment);
             return PART.matcher(pattern).results().allMatch(part -> PARTS.indexOf(part.group()) < values.size())

@@ -74,6 +74,14 @@ public final class KeyParser {
         return parser.solutions.stream().findFirst().filter(_ -> !parser.isUndecided());
     }
 
+    /** One set of values that gives the keys, even if others do too. */
+    public static Optional<Map<String, Value>> readAny(
+            List<Rendered> keys, Map<String, Value> known, Spellings spellings) {
+        var parser = new KeyParser(keys, known, spellings);
+        parser.match(0, 0, 0);
+        return parser.solutions.stream().findFirst();
+    }
+
     private boolean isUndecided() {
         return solutions.size() > 1 || tries > MAX_TRIES;
     }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.keyloom.model.Index;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Table;
+import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.expression.Binder;
@@ -145,6 +146,22 @@ public record Reading(
     /** The database can filter only on what holds for everything that is wanted. */
     public Expression filter() {
         return lookups.size() == 1 ? lead().filter() : Expression.always();
+    }
+
+    /** Whether its key condition holds of an item's keys. */
+    public boolean reaches(Binder binder, Item keys) {
+        return keyConditions(binder).stream().anyMatch(condition -> condition.test(keys));
+    }
+
+    /** The text at which a written key condition ends on a key. */
+    public Optional<String> upperBoundOn(String key, Binder binder) {
+        return keyAsWritten(binder)
+                .only(test -> test.attributes().contains(key))
+                .tests()
+                .map(List::getLast)
+                .flatMap(bound -> Stream.ofNullable(binder.valueOf(bound, Item.EMPTY)))
+                .map(ValueText::of)
+                .reduce((_, last) -> last);
     }
 
     /** The written key condition with its templates filled in. */

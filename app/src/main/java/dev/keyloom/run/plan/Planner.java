@@ -2,10 +2,12 @@ package dev.keyloom.run.plan;
 
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
+import dev.keyloom.model.expression.Order;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Intent;
+import dev.keyloom.store.dynamo.request.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -69,6 +71,11 @@ public final class Planner {
             throw new DesignException(mapping.table().name() + " has no partition key");
         }
         mapping.table().key().names().forEach(mapping.keys()::template);
+    }
+
+    /** What an item must meet to be in a table or index, and a condition does not make sure of. */
+    public static Expression unmetMembership(Mapping mapping, Source source, Expression where) {
+        return new Route(Lookup.withoutKey(mapping, source, where), Order.NONE, List.of()).unmetMembership();
     }
 
     /** Refuses an attribute that none of some entities has. */

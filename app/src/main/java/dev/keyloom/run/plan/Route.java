@@ -70,7 +70,7 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
         if (consistent && !lookup.mapping().table().index(index).orElseThrow().local()) {
             return Optional.of(index + " is a global index, which cannot be read consistently");
         }
-        Expression unmet = membership(index).only(needed -> !isImplied(needed));
+        Expression unmet = unmetMembership();
         if (!unmet.isAlways()) {
             return Optional.of("%s holds only items for which %s, which the condition does not say"
                     .formatted(index, unmet.text()));
@@ -79,6 +79,12 @@ record Route(Lookup lookup, Order order, List<String> wanted) {
                 .filter(name -> !lookup.yields(name))
                 .findFirst()
                 .map(name -> index + " does not project " + name);
+    }
+
+    Expression unmetMembership() {
+        return lookup.source().index() instanceof String index
+                ? membership(index).only(needed -> !isImplied(needed))
+                : Expression.always();
     }
 
     /** What an item must meet to be in the index. */

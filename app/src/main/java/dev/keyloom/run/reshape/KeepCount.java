@@ -197,16 +197,8 @@ public record KeepCount(String child, String relation, Place place, int shards) 
     }
 
     private static Model checking(Model model, Mappings.Link link) {
-        Relation checked = link.relation().withChecked(true);
         return model.withEntity(
                 link.child().name(),
-                entity -> entity.withRelations(Lists.plus(
-                                entity.relations().stream()
-                                        .filter(each -> !each.name().equals(checked.name()))
-                                        .toList(),
-                                checked))
-                        .withAttributes(entity.attributes().stream()
-                                .map(each -> each.name().equals(checked.name()) ? each.withReferences("") : each)
-                                .toList()));
+                entity -> EntityEdits.setRelation(entity, link.relation().withChecked(true)));
     }
 }

@@ -107,14 +107,14 @@ public final class Layouts {
                 sort);
     }
 
-    static String template(String prefix, String separator, List<String> attributes) {
+    public static String template(String prefix, String separator, List<String> attributes) {
         return Stream.concat(
                         Stream.of(prefix).filter(text -> !text.isEmpty()),
                         attributes.stream().map(name -> KeyTemplate.of(name).text()))
                 .collect(joining(separator));
     }
 
-    static String prefixOf(String name) {
+    public static String prefixOf(String name) {
         return name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_")
                 .replaceAll("[^\\p{L}\\p{N}]+", "_")
                 .toUpperCase(Locale.ROOT);

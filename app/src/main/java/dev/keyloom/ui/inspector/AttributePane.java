@@ -42,6 +42,8 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
             "Unique",
             Attribute.Trait.VERSION,
             "Version",
+            Attribute.Trait.APPROXIMATE,
+            "Approximate",
             Attribute.Trait.UNSTORED,
             "In keys only");
 

@@ -56,7 +56,11 @@ final class RelationPane extends FormPane<Address.OfRelation> {
                 form.checkBox(
                         "Delete with the parent",
                         () -> relation().cascades(),
-                        on -> change(old -> old.withCascades(on))));
+                        on -> change(old -> old.withCascades(on).withRetains(false))),
+                form.checkBox(
+                        "Keep when the parent is deleted",
+                        () -> relation().retains(),
+                        on -> change(old -> old.withRetains(on).withCascades(false))));
         form.addDelete(
                 "Delete relation",
                 () -> edits.inEntity(

@@ -15,7 +15,7 @@ public final class ModelText {
           "name": "Everything",
           "description": "All members",
           "target": "dynamodb",
-          "scale": {"description": "A guess", "horizonMonths": 36, "peakToAverage": 2.5, "provisioned": true, "prices": {"date": "2027-01", "wcuHour": 0.001}},
+          "scale": {"description": "A guess", "horizonMonths": 36, "peakToAverage": 2.5, "warnFrom": 0.8, "frequent": 2, "provisioned": true, "prices": {"date": "2027-01", "wcuHour": 0.001}},
           "tables": [
             {
               "name": "App",
@@ -71,13 +71,14 @@ public final class ModelText {
               "identity": ["id"],
               "count": 1000000,
               "bytes": 200,
+              "keptDays": 30,
               "hottest": {"description": "The famous one", "share": 0.001, "zipf": 1.1},
               "attributes": {
                 "id": {"type": "string", "description": "An attribute", "unique": true, "stored": false, "pattern": "[a-z]+", "min": 1, "max": 9},
                 "kind": {"const": "thing"},
                 "state": {"default": "on", "optional": true, "mutable": true, "values": ["on", "off"], "shares": [0.9, 0.1]},
                 "owner": {"references": "Thing", "copies": {"of": "parent.id", "kept": "frozen"}},
-                "n": {"version": true, "counts": {"of": "Thing.parent", "description": "A count", "kept": "feed"}},
+                "n": {"version": true, "approximate": true, "counts": {"of": "Thing.parent", "description": "A count", "kept": "feed"}},
                 "lane": {"type": "shard", "count": 4, "by": "id"}
               },
               "relations": {
@@ -106,6 +107,8 @@ public final class ModelText {
               "withinMinutes": 10,
               "cached": true,
               "offline": true,
+              "paged": true,
+              "servedBy": "A search service",
               "measured": 2.83,
               "on": "Thing",
               "intent": {"read": ["Thing"], "description": "An intent", "where": "id = :id", "orderBy": "n desc", "limit": 5, "count": true, "sum": "n", "hop": "parent", "attributes": ["id"], "consistent": true},
@@ -130,6 +133,7 @@ public final class ModelText {
                     {"delete": "Thing"},
                     {"check": "Thing", "if": "exists"}
                   ],
+                  "token": true,
                   "description": "A group",
                   "each": "a",
                   "when": ":id = 'a'"
@@ -142,6 +146,9 @@ public final class ModelText {
                 }
               ]
             }
+          ],
+          "waivers": [
+            {"rule": "full-scan", "subject": "Read", "reason": "It is rare"}
           ],
           "workbench": {
             "ModelMetadata": {"Author": "Ada"}

@@ -1,6 +1,7 @@
 package dev.keyloom.store.cosmos.sql;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -17,10 +18,12 @@ import dev.keyloom.store.cosmos.value.JsonValue;
 import dev.keyloom.store.cosmos.value.PropertyPath;
 import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.syntax.Syntax;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +138,19 @@ public final class SqlQuery {
                         .orElseThrow(() ->
                                 CosmosException.invalid("The parameter " + name + " has no value", parameter.place())));
         return new BoundQuery(this, row);
+    }
+
+    /** Whether it asks for the whole document that has one given value at each of some paths, and nothing else. */
+    public boolean fixes(List<PropertyPath> paths) {
+        Seek seek = bind(
+                        parameters().stream().collect(toMap(name -> name, JsonValue::of, (first, _) -> first)),
+                        new Surroundings(Instant.EPOCH, new SplittableRandom(0)))
+                .seek();
+        return terms() == paths.size()
+                && paths.stream()
+                        .allMatch(path -> seek.valuesOf(path)
+                                .filter(values -> values.size() == 1)
+                                .isPresent());
     }
 
     /** How many comparisons its filters make, each value of an IN counting as one. */
