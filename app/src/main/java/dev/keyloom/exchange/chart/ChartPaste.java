@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public final class ChartPaste {
     private static final int MAX_ROWS = 5000;
     private static final Column ENTITY = new Column(Charts.ENTITY, "entity|entity name|entity type|type|name");
-    private static final Column COUNT = new Column(Charts.COUNT, "in production|count|items");
+    private static final Column COUNT = new Column(Charts.COUNT, "in production|at scale|count|items");
     private static final Column PATTERN = new Column(Charts.PATTERN, "(access )?patterns?( name)?|name");
     private static final Column INTENT = new Column(Charts.INTENT, "intent");
     private static final Column RATE = new Column(Charts.RATE, "peak ?/ ?s|peak|rate|rps|per second");
@@ -166,9 +166,13 @@ public final class ChartPaste {
         return Figures.parse(cell);
     }
 
-    /** A spreadsheet copies with tabs. Commas or semicolons part the cells only under a header, since a name may hold them. */
     private static List<List<String>> rowsOf(String text, List<Column> columns) {
-        String clean = text.replace("\uFEFF", "").replace('\u00A0', ' ');
+        String clean = Markdown.unfenced(text.replace("\uFEFF", "").replace('\u00A0', ' '));
+        return Markdown.rowsOf(clean).orElseGet(() -> sheetRowsOf(clean, columns));
+    }
+
+    /** A spreadsheet copies with tabs. Commas or semicolons part the cells only under a header, since a name may hold them. */
+    private static List<List<String>> sheetRowsOf(String clean, List<Column> columns) {
         char separator = Stream.of(';', ',')
                 .filter(sign -> !clean.contains("\t")
                         && clean.lines().anyMatch(line -> {

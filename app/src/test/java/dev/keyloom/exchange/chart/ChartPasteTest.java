@@ -40,6 +40,9 @@ class ChartPasteTest {
                 "SK,PK,Entity,Owner,In production\nMETA,U#${id},User,Ada,\"1,500,000\"",
                 "\n\t\t\nEntity\tPK\tSK\tCount\n\n\t\t\t\n User \t U#{id} \tMETA\t1.5M\n\n",
                 "Entity chart, second draft;;;\n;;;\nEntity;PK;SK;Count\nUser;U#{id};META;1.5M",
+                "```csv\nEntity,PK,SK,Count\nUser,U#{id},META,1.5M\n```\n",
+                "```markdown\n| Entity | PK | SK | At scale |\n|---|:--|---|--:|\n| **User** | `U#{id}` | META | 1.5M |\n```",
+                "## Keys\nThe chart so far:\n\nEntity | PK | SK | Count\n--- | --- | --- | ---\nUser | U\\#\\<id\\> | META | 1.5M",
                 "Entity\nName\tPK\tSK\tCount\nUser\tU#{id}\tMETA\t1.5M"
             })
     void anEntityChartIsReadHoweverASpreadsheetGivesIt(String text) {
@@ -61,6 +64,9 @@ class ChartPasteTest {
             strings = {
                 "Get a user, or none; fast\nList users",
                 "Access pattern\nGet a user, or none; fast\nList users",
+                "```\nGet a user, or none; fast\nList users\n```",
+                "# Reads\n- Get a user, or none; fast\n- List users",
+                "1. Get a user, or none; fast\n2. List users",
                 "Access patterns\n\nName\nGet a user, or none; fast\nList users",
                 "Access patterns\t\nPattern\tRPS\nGet a user, or none; fast\t5\nList users\t",
                 "Notes,Pattern name\r\nA note,\"Get a user, or none; fast\"\r\n,List users"
