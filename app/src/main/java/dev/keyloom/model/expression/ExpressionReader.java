@@ -32,6 +32,7 @@ import dev.keyloom.store.syntax.Span;
 import dev.keyloom.store.syntax.Syntax;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -105,7 +106,15 @@ public final class ExpressionReader {
         if (offence.atEnd()) {
             return "it ends too early";
         }
-        return switch (offence.text()) {
+        String word = offence.text().toLowerCase(Locale.ROOT);
+        return switch (word) {
+            case "contains", "begins_with" -> "write it as %s(name, :value)".formatted(word);
+            case "like", "includes", "matches", "has" -> "write contains(name, :value) or begins_with(name, :value)";
+            case "starts", "begins", "startswith", "beginswith", "starts_with" ->
+                "write it as begins_with(name, :value)";
+            case "is" -> "compare with =, or write exists(name) or absent(name)";
+            case "&", "|" -> "join tests with and, or with or";
+            case "@", "?" -> "a parameter starts with a colon, as :name does";
             case "'", "\"" -> "the quote is never closed";
             case "#", "{" -> "put text in single quotes, and a name with signs in it in double quotes";
             default -> offence.text() + " is not expected there";

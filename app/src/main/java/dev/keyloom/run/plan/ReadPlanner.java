@@ -259,9 +259,12 @@ final class ReadPlanner {
                 routes,
                 Comparator.comparingInt(route -> route.lookup().missing().size()));
         List<String> fixed = List.copyOf(where.equalities().keySet());
-        String advice = !nearest.lookup().missing().isEmpty() && !fixed.isEmpty()
-                ? ". An index keyed by " + Wording.list(fixed) + " would serve it"
-                : fixed.isEmpty() ? ". A partition key is found only by its whole value" : "";
+        boolean searches = where.conjuncts().stream().anyMatch(Expression.Contains.class::isInstance);
+        String advice = searches && fixed.isEmpty()
+                ? ". No key searches inside a value: that takes a scan, or a search service"
+                : !nearest.lookup().missing().isEmpty() && !fixed.isEmpty()
+                        ? ". An index keyed by " + Wording.list(fixed) + " would serve it"
+                        : fixed.isEmpty() ? ". A partition key is found only by its whole value" : "";
         return new DesignException("No key finds %s%s. The nearest: %s%s"
                 .formatted(
                         where.isAlways() ? "every " + mapping.name() : mapping.name() + " by ",

@@ -35,7 +35,8 @@ record IntentEdit(Session session, String pattern, String text) implements CellE
             "remove",
             "consistently",
             "between",
-            "begins_with(");
+            "begins_with(",
+            "contains(");
 
     private record Word(String text, String detail) {}
 

@@ -47,6 +47,12 @@ class ExpressionTest {
             a =              | it ends too early
             a = 'open        | at character 5: the quote is never closed
             PK = USER#1      | put text in single quotes
+            text contains :t | write it as contains(name, :value)
+            a BEGINS_WITH :t | write it as begins_with(name, :value)
+            a like 'x%'      | write contains(name, :value) or begins_with(name, :value)
+            a is null        | exists(name) or absent(name)
+            a = 1 && b = 2   | join tests with and
+            a = @b           | a parameter starts with a colon
             a = 1 b          | at character 7: b is not expected there
             a = [:parameter] | :parameter is not expected there
             """)
