@@ -1,6 +1,9 @@
 package dev.keyloom.forecast;
 
+import dev.keyloom.forecast.call.Units;
 import dev.keyloom.model.Wording;
+import dev.keyloom.store.dynamo.request.Source;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -9,7 +12,7 @@ import java.util.stream.Stream;
 
 /** One figure of two versions of a design. A change is negative where the second takes less. */
 public record Contrast(String figure, String first, String second, int change) {
-    /** The whole design, and then each pattern of either. */
+    /** The whole design, the busy keys, and then each pattern of either. */
     public static List<Contrast> between(Forecast first, Forecast second) {
         Stream<Contrast> whole = Stream.of(
                 of(
@@ -36,8 +39,15 @@ public record Contrast(String figure, String first, String second, int change) {
                         second,
                         forecast -> forecast.largestCollection().map(Storage.Largest::bytes),
                         bytes -> Wording.bytes((long) bytes)));
+        Stream<Contrast> keys = Stream.of(first, second)
+                .flatMap(forecast -> forecast.hotKeys().stream())
+                .filter(HotKey::matters)
+                .map(HotKey::source)
+                .distinct()
+                .sorted(Comparator.comparing(Source::label))
+                .flatMap(source -> busiestIn(source, first, second));
         return Stream.concat(
-                        whole,
+                        Stream.concat(whole, keys),
                         Stream.of(first, second)
                                 .flatMap(forecast -> forecast.patterns().stream())
                                 .map(PatternForecast::name)
@@ -71,6 +81,37 @@ public record Contrast(String figure, String first, String second, int change) {
                 amount.apply(first)
                         .flatMap(one -> amount.apply(second).map(other -> compare(one, other)))
                         .orElse(0));
+    }
+
+    /** The busiest key of a table or index, and its busiest item where that takes only a part. */
+    private static Stream<Contrast> busiestIn(Source source, Forecast first, Forecast second) {
+        Function<Forecast, Optional<HotKey>> key = forecast ->
+                forecast.loadOn(source).flatMap(load -> load.keys().stream().findFirst());
+        Contrast ofKey = ofRate(
+                "Busiest key in " + source.label(), first, second, key.andThen(found -> found.map(HotKey::perSecond)));
+        Contrast ofItem = ofRate(
+                "Busiest item in " + source.label(),
+                first,
+                second,
+                key.andThen(found -> found.flatMap(HotKey::busiestItem)));
+        boolean saysMore = Stream.of(first, second)
+                .flatMap(forecast -> key.apply(forecast).stream())
+                .anyMatch(found -> found.item().isEmpty() && found.busiestItem().isPresent());
+        return saysMore ? Stream.of(ofKey, ofItem) : Stream.of(ofKey);
+    }
+
+    private static Contrast ofRate(
+            String figure, Forecast first, Forecast second, Function<Forecast, Optional<Units>> rate) {
+        Function<Forecast, String> shown = forecast -> rate.apply(forecast)
+                .map(units -> units.text(forecast.model().target(), "/s"))
+                .orElse("none");
+        return new Contrast(
+                figure,
+                shown.apply(first),
+                shown.apply(second),
+                compare(
+                        rate.apply(first).orElse(Units.NONE).total(),
+                        rate.apply(second).orElse(Units.NONE).total()));
     }
 
     private static String textOf(Forecast forecast, String name) {

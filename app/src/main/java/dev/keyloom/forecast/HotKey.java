@@ -2,6 +2,7 @@ package dev.keyloom.forecast;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.keyloom.forecast.call.Touch;
 import dev.keyloom.forecast.call.Units;
@@ -26,7 +27,13 @@ public record HotKey(
     private static final double NEARLY_ALL = 0.9;
 
     /** What one step of a pattern sends to it each second. */
-    public record Cause(String pattern, Touch touch, Units perSecond) {}
+    public record Cause(String pattern, Touch touch, Units perSecond) {
+        /** The part that goes to the step's hottest item. */
+        private Units onItem() {
+            return perSecond.times(touch.item().orElseThrow().share()
+                    / touch.collection().orElseThrow().share());
+        }
+    }
 
     /** The hottest first. */
     static List<HotKey> allOn(Source source, List<Source> sharing, List<PatternForecast> patterns, Ceiling ceiling) {
@@ -58,6 +65,16 @@ public record HotKey(
         return item.orElse(key);
     }
 
+    /** What its busiest item takes each second, if requests name single items. */
+    public Optional<Units> busiestItem() {
+        return causes.stream()
+                .filter(cause -> cause.touch().item().isPresent())
+                .collect(toMap(cause -> cause.touch().item().orElseThrow().key(), Cause::onItem, Units::plus))
+                .values()
+                .stream()
+                .max(Comparator.comparingDouble(Units::total));
+    }
+
     public List<String> patterns() {
         return causes.stream().map(Cause::pattern).distinct().toList();
     }
@@ -68,17 +85,11 @@ public record HotKey(
         Optional<String> item = main.item()
                 .map(Heat::key)
                 .filter(name -> ceiling.loadOf(Units.sum(causes.stream()
-                                .flatMap(cause -> cause
-                                        .touch()
+                                .filter(cause -> cause.touch()
                                         .item()
                                         .filter(heat -> heat.key().equals(name))
-                                        .map(heat -> cause.perSecond()
-                                                .times(heat.share()
-                                                        / cause.touch()
-                                                                .collection()
-                                                                .orElseThrow()
-                                                                .share()))
-                                        .stream())))
+                                        .isPresent())
+                                .map(Cause::onItem)))
                         >= NEARLY_ALL * ceiling.loadOf(units));
         return new HotKey(
                 source, key, item, main.collection().orElseThrow().alike(), units, ceiling.loadOf(units), causes);
