@@ -378,7 +378,9 @@ public final class Lookup {
             given.putIfAbsent(attribute.shards().by(), List.of(hashed));
             return true;
         }
-        return attribute.constant().isPresent();
+        // A shard that the partition key gathers over is known in the sort key as well.
+        return attribute.constant().isPresent()
+                || (attribute.type() == AttributeType.SHARD && given.containsKey(attribute.name()));
     }
 
     private static List<Term> wholeValuesIn(Expression conjunct, KeyTemplate.Placeholder placeholder) {

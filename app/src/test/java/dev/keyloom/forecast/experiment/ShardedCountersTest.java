@@ -155,6 +155,7 @@ class ShardedCountersTest {
         assertThat(Forecast.of(only(rekeyed, "C: increment", 2500)).hotKeys())
                 .extracting(HotKey::alike, HotKey::perSecond)
                 .containsExactly(tuple(10, new Units(0, 250)));
+        assertThat(new Bench(rekeyed).run("C: sum shards", P1).requests()).isOne();
         assertThat(callOf(rekeyed, "C: sum shards").read())
                 .isEqualTo(5)
                 .isEqualTo(new Bench(rekeyed)
