@@ -47,14 +47,21 @@ public record SandboxFolder(Path folder) {
 
     /** The sandbox of the model's file, or else that of a namesake that it may be, or else a new one. */
     public Path fileFor(Owner model) {
-        Map<Path, Owner> owners = owners();
-        Path sandbox = Stream.<Predicate<Owner>>of(owner -> owner.hasFileOf(model), owner -> owner.mayBe(model))
-                .flatMap(test -> owners.entrySet().stream().filter(each -> test.test(each.getValue())))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElseGet(() -> folder.resolve(UUID.randomUUID() + ".sandbox"));
+        Path sandbox = find(model).orElseGet(() -> folder.resolve(UUID.randomUUID() + ".sandbox"));
         assign(sandbox, model);
         return sandbox;
+    }
+
+    public boolean hasOneFor(Owner model) {
+        return find(model).filter(Files::exists).isPresent();
+    }
+
+    private Optional<Path> find(Owner model) {
+        Map<Path, Owner> owners = owners();
+        return Stream.<Predicate<Owner>>of(owner -> owner.hasFileOf(model), owner -> owner.mayBe(model))
+                .flatMap(test -> owners.entrySet().stream().filter(each -> test.test(each.getValue())))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     /** A model that was saved over another takes its own sandbox along, and that one's becomes nobody's. */

@@ -4,9 +4,11 @@ import atlantafx.base.theme.Styles;
 import dev.keyloom.generate.Census;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Wording;
+import dev.keyloom.ui.kit.Changes;
 import dev.keyloom.ui.kit.Editing;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Ui;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.AccessibleRole;
@@ -48,7 +50,7 @@ public final class GenerateCard extends VBox {
                 "Add a few items to the sample");
         Button generate = Ui.named(
                 Ui.button(
-                        "Replace the sandbox",
+                        "",
                         () -> {
                             if (Editing.finishIn(getScene())) {
                                 cancel.requestFocus();
@@ -63,17 +65,24 @@ public final class GenerateCard extends VBox {
         fields.addRow(1, Ui.styled(items, "mono"), Ui.styled(seed, "mono"));
         ProgressBar bar = Ui.growing(new ProgressBar());
         Label state = Ui.named(Ui.paragraph(""), "generate-state", "Progress");
-        model.made().subscribe(made -> {
+        Runnable showState = () -> {
+            OptionalLong made = model.made().get();
+            boolean replaces = model.replaces().get();
+            generate.setText(replaces ? "Replace the sandbox" : "Generate");
             Stream.of(fields, sample, generate).forEach(part -> part.setDisable(made.isPresent()));
             Ui.show(bar, made.isPresent());
             bar.setProgress((double) made.orElse(0) / order.get().items());
             state.setText(
                     made.isEmpty()
-                            ? "Once they are all made, they replace what the sandbox holds. That cannot be undone."
+                            ? (replaces
+                                    ? "Once they are all made, they replace what the sandbox holds. That cannot be undone."
+                                    : "They go into a new sandbox. The model and its sample stay as they are.")
                             : Wording.number(made.getAsLong()) + " of "
                                     + Wording.count(order.get().items(), "item")
                                     + (made.getAsLong() < order.get().items() ? " made" : " made, and being indexed"));
-        });
+        };
+        Changes.listen(showState, model.made(), model.replaces());
+        showState.run();
         VBox remarks = Ui.named(Ui.column("legend"), "generate-remarks", "Where the items fall short");
         model.remarks().subscribe(all -> {
             remarks.getChildren()

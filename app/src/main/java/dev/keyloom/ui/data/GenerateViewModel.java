@@ -34,10 +34,17 @@ public final class GenerateViewModel {
     private final ReadOnlyObjectWrapper<OptionalLong> made = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
     private final ReadOnlyObjectWrapper<List<String>> remarks = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper done = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyBooleanWrapper replaces = new ReadOnlyBooleanWrapper(true);
     private volatile boolean cancelled;
 
     public GenerateViewModel(Session session) {
         this.session = session;
+        session.sandboxing().whetherMade(replaces::set);
+    }
+
+    /** Whether there is a sandbox whose items would be lost. That is assumed until the disk has answered. */
+    ReadOnlyBooleanProperty replaces() {
+        return replaces.getReadOnlyProperty();
     }
 
     ObjectProperty<Order> order() {
@@ -90,6 +97,7 @@ public final class GenerateViewModel {
                         () -> {
                             made.set(OptionalLong.empty());
                             remarks.set(List.copyOf(said));
+                            session.sandboxing().whetherMade(replaces::set);
                             done.set(said.isEmpty());
                         });
     }

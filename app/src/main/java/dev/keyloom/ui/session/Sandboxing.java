@@ -106,6 +106,12 @@ public final class Sandboxing {
                 });
     }
 
+    /** Says whether the model has a sandbox yet, without making one. */
+    public void whetherMade(Consumer<Boolean> answer) {
+        SandboxFolder.Owner whose = owner;
+        session.threads().onDisk(() -> folder.hasOneFor(whose), answer, Threads::unexpected);
+    }
+
     /** What it is busy with, or nothing. */
     public ReadOnlyStringProperty work() {
         return work.getReadOnlyProperty();
