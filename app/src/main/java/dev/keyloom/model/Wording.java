@@ -7,6 +7,7 @@ import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.syntax.RefusedException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.text.NumberFormat;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -82,6 +83,13 @@ public final class Wording {
     /** Capacity units without a needless ".0". */
     public static String units(double units) {
         return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
+    }
+
+    /** With all its decimals. */
+    public static String number(BigDecimal number) {
+        NumberFormat grouped = NumberFormat.getNumberInstance(Locale.ROOT);
+        grouped.setMaximumFractionDigits(Math.max(0, number.scale()));
+        return grouped.format(number);
     }
 
     /** A figure of the forecast: whole from 1,000 up, and beneath that with a decimal or two. */

@@ -8,6 +8,7 @@ import dev.keyloom.store.cosmos.cost.RequestUnits;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.syntax.RefusedException;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,8 +47,8 @@ public record Cost(List<Charge> charges) {
 
     /** "0.5 RCU", "3 WCU", or both. */
     public static String text(double rcu, double wcu) {
-        String read = Wording.units(rcu) + " RCU";
-        String write = Wording.units(wcu) + " WCU";
+        String read = Wording.number(BigDecimal.valueOf(rcu)) + " RCU";
+        String write = Wording.number(BigDecimal.valueOf(wcu)) + " WCU";
         return wcu == 0 ? read : rcu == 0 ? write : read + ", " + write;
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** A throw-away copy of the sample, on which patterns run one after another and see each other's writes. Of a sandbox, it is no copy. */
 public final class Scratch {
@@ -47,6 +48,12 @@ public final class Scratch {
     /** Runs it from where an earlier page ended. A {@link DesignException} says that it cannot run, or that a parameter is missing. */
     public PatternRun run(Program program, Item parameters, Optional<Item> after) {
         return begin(program, parameters, after).run();
+    }
+
+    /** Runs it several times over. What is made up, such as an id or a shard, is drawn anew each time. */
+    public Series repeat(Program program, Item parameters, int times) {
+        return new Series(
+                Stream.generate(() -> run(program, parameters)).limit(times).toList());
     }
 
     /** A run of which no step is done yet, so that another can come between its steps. */

@@ -35,6 +35,7 @@ import javafx.scene.layout.VBox;
 /** What one run of a pattern gave, and what each step read and cost. */
 record RunTrace(Session session, PatternRun run) {
     private static final int MOST_ITEMS = 8;
+    private static final int MOST_KEYS = 4;
 
     void addTo(Form form) {
         String outcome = run.failure()
@@ -42,7 +43,7 @@ record RunTrace(Session session, PatternRun run) {
                 .orElseGet(() -> String.join(
                         ", ",
                         run.total()
-                                .map(total -> "Total " + total.toPlainString())
+                                .map(total -> "Total " + Wording.number(total))
                                 .orElse(
                                         run.written().isEmpty()
                                                 ? Wording.count(run.items().size(), "item")
@@ -62,7 +63,7 @@ record RunTrace(Session session, PatternRun run) {
         form.add(items, steps);
     }
 
-    /** An item by its values: first those that the run changed or that set it apart from the others, and ids last. */
+    /** An item by its values: first those that the run changed or that set it apart from the others. Among equals, ids come last. */
     private Node line(Hit hit) {
         Optional<Mapping> mapping = session.mappings().find(hit.entity());
         Function<String, Optional<Attribute>> declared = name -> mapping.flatMap(found -> found.attribute(name));
@@ -80,12 +81,12 @@ record RunTrace(Session session, PatternRun run) {
                 .filter(each -> declared.apply(each.getKey())
                         .filter(Attribute::isComputed)
                         .isEmpty())
-                .sorted(Comparator.<Map.Entry<String, Value>, Boolean>comparing(each -> declared.apply(each.getKey())
-                                .filter(attribute -> attribute.type().isId())
-                                .isPresent())
-                        .thenComparing(each -> others.stream()
+                .sorted(Comparator.<Map.Entry<String, Value>, Boolean>comparing(each -> others.stream()
                                 .map(other -> other.get(each.getKey()))
-                                .allMatch(value -> value == null || value.equals(each.getValue()))))
+                                .allMatch(value -> value == null || value.equals(each.getValue())))
+                        .thenComparing(each -> declared.apply(each.getKey())
+                                .filter(attribute -> attribute.type().isId())
+                                .isPresent()))
                 .map(each -> (each.getValue() instanceof StringValue ? "" : each.getKey() + " ")
                         + ValueText.of(each.getValue()))
                 .collect(joining(" · "));
@@ -113,6 +114,17 @@ record RunTrace(Session session, PatternRun run) {
                                 "open-request",
                                 "Open the request in the Playground")));
         card.getChildren().add(Ui.styled(head, "ruled"));
+        step.calls().stream()
+                .flatMap(call -> call.outcome().written().stream())
+                .filter(ItemChange::changesAnything)
+                .limit(MOST_KEYS)
+                .forEach(change -> session.model()
+                        .table(change.table())
+                        .ifPresent(table -> card.getChildren()
+                                .add(StepCards.line(
+                                        change.after() == null ? "deleted" : "wrote",
+                                        Wording.keyOf(change.item(), table.key()),
+                                        false))));
         if (trace.read() > 0) {
             card.getChildren()
                     .add(StepCards.line(

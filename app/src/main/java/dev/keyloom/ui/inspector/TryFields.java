@@ -1,11 +1,14 @@
 package dev.keyloom.ui.inspector;
 
 import atlantafx.base.theme.Styles;
+import dev.keyloom.model.Figures;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.run.pattern.Offers;
 import dev.keyloom.run.pattern.Parameter;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
+import dev.keyloom.run.pattern.Series;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Edits;
@@ -18,6 +21,7 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A pattern's parameters, and what it gave with them. */
@@ -45,6 +49,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                                             .orElse(""),
                                     text -> tryout.type(parameter.name(), text),
                                     session)));
+                            addRepetition(section);
                             section.add(Ui.row(
                                     "actions",
                                     Ui.named(
@@ -67,6 +72,38 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                         .ifPresentOrElse(run -> addOutcome(section, made, run), () -> section.add(whyNotRun(made)))));
     }
 
+    /** A sandbox takes no seed, since its ids must differ from all that earlier runs left. */
+    private void addRepetition(Form form) {
+        Tryout tryout = session.tryout();
+        Field times = form.showing(
+                Field.line(
+                        "run-times",
+                        "Times to run",
+                        text -> tryout.repeat(new Tryout.Repetition(
+                                Figures.wholeNumber(text, 1, Series.MOST_RUNS).orElse(1),
+                                tryout.repetition().seed()))),
+                () -> Wording.number(tryout.repetition().times()));
+        Field seed = form.showing(
+                Field.line(
+                        "run-seed",
+                        "Seed",
+                        text -> tryout.repeat(new Tryout.Repetition(
+                                tryout.repetition().times(),
+                                Figures.wholeNumber(text, 0, Integer.MAX_VALUE).orElse(0)))),
+                () -> Integer.toString(tryout.repetition().seed()));
+        Node seeding = ValueFields.of("Seed", "", seed, Optional.empty());
+        GridPane fields = Ui.grid("repetition", 50, 50);
+        fields.addRow(0, ValueFields.of("Times to run", "", times, Optional.empty()), seeding);
+        form.keep(() -> {
+            Ui.show(
+                    fields,
+                    program.get().filter(Program::writes).isPresent()
+                            && !session.shown().get().isRemote());
+            Ui.show(seeding, !session.shown().get().isLive());
+        });
+        form.add(fields);
+    }
+
     private Node whyNotRun(Tryout.Attempt attempt) {
         Label reason = attempt.refusal().isEmpty()
                 ? Ui.paragraph(
@@ -83,7 +120,12 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                 .prompting(
                         parameter.required()
                                 ? ""
-                                : parameter.type().filter(AttributeType::isId).isPresent() ? "made up" : "optional");
+                                : parameter
+                                                .type()
+                                                .filter(type -> type.isId() || type == AttributeType.SHARD)
+                                                .isPresent()
+                                        ? "made up"
+                                        : "optional");
         return ValueFields.of(
                 parameter.name(),
                 parameter.type().map(AttributeType::label).orElse(""),
@@ -93,10 +135,20 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
 
     private void addOutcome(Form form, Tryout.Attempt attempt, PatternRun run) {
         boolean dry = attempt.program().writes() && !attempt.applied();
+        Optional<Series> several =
+                attempt.series().filter(series -> series.runs().size() > 1);
+        several.map(Series::summary).ifPresent(summary -> {
+            form.addHeading("Result");
+            form.add(Ui.named(Ui.paragraph(summary, "strong"), "series", summary));
+        });
         form.addHeading(
-                dry && run.failure().isEmpty()
-                        ? "What Run will do"
-                        : attempt.page() > 1 ? "Page " + attempt.page() : "Result");
+                several.isPresent()
+                        ? "The last run"
+                        : dry && run.failure().isEmpty()
+                                ? (session.tryout().repetition().times() > 1
+                                        ? "What the first run will do"
+                                        : "What Run will do")
+                                : attempt.page() > 1 ? "Page " + attempt.page() : "Result");
         new RunTrace(session, run).addTo(form);
         if (run.trace().cost().isMeasured() && run.failure().isEmpty()) {
             BigDecimal units =
@@ -113,6 +165,12 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                     "Keep the measured charge"));
         }
         if (run.next().isPresent()) {
+            run.items().stream()
+                    .reduce((_, last) -> last)
+                    .filter(last -> run.next().get().only(last.key().names()).equals(last.key()))
+                    .flatMap(last ->
+                            session.model().table(last.table()).map(table -> Wording.keyOf(last.key(), table.key())))
+                    .ifPresent(key -> form.add(Ui.paragraph("The next page starts after " + key, "muted", "small")));
             form.add(Ui.named(Ui.link("Next page", session.tryout()::nextPage), "next-page", "Next page"));
         }
     }

@@ -1,15 +1,15 @@
 package dev.keyloom.ui.session;
 
-import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.pattern.Example;
 import dev.keyloom.run.Sample;
-import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.run.pattern.Series;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The sample after some writes were tried on it.
@@ -25,13 +25,19 @@ public record ScratchCopy(Sample sample, List<Example.Earlier> writes, String co
     ScratchCopy withSample(Sample other) {
         return new ScratchCopy(other, writes, counterexample);
     }
-    /** The copy after one more run on it. */
-    ScratchCopy after(String pattern, PatternRun run) {
-        var arguments = new LinkedHashMap<>(run.arguments());
-        arguments.replaceAll((_, value) -> AttributeType.toPlain(value));
+
+    /** The copy after further runs on it. */
+    ScratchCopy after(String pattern, Series series) {
+        Stream<Example.Earlier> added = series.runs().stream()
+                .filter(run -> !run.written().isEmpty())
+                .map(run -> {
+                    var arguments = new LinkedHashMap<>(run.arguments());
+                    arguments.replaceAll((_, value) -> AttributeType.toPlain(value));
+                    return new Example.Earlier(pattern, Item.of(arguments));
+                });
         return new ScratchCopy(
-                sample.updatedTo(sample.record(run.written())),
-                Lists.plus(writes, new Example.Earlier(pattern, Item.of(arguments))),
+                sample.updatedTo(sample.record(series.written())),
+                Stream.concat(writes.stream(), added).toList(),
                 counterexample);
     }
 

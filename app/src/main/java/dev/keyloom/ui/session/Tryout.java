@@ -15,6 +15,7 @@ import dev.keyloom.run.pattern.Parameter;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.Scratch;
+import dev.keyloom.run.pattern.Series;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
@@ -48,12 +49,27 @@ public final class Tryout {
             List<Example.Earlier> before,
             int page,
             boolean applied,
-            Optional<PatternRun> run,
-            String refusal) {}
+            Optional<Series> series,
+            String refusal) {
+        /** The last, if there were several. */
+        public Optional<PatternRun> run() {
+            return series.map(Series::last);
+        }
+    }
+
+    /** How often Run makes a write, and the seed of the ids and shards that are made up for it. */
+    public record Repetition(int times, int seed) {
+        private static final Repetition ONCE = new Repetition(1, 0);
+    }
 
     /** All that a run needs, taken at one moment to be worked on elsewhere. */
     private record Inquiry(
-            AccessPattern pattern, Map<String, String> typed, ScratchCopy base, int page, Optional<Item> after) {
+            AccessPattern pattern,
+            Map<String, String> typed,
+            Repetition repetition,
+            ScratchCopy base,
+            int page,
+            Optional<Item> after) {
         Attempt attempt(boolean applies) {
             Program program = Program.of(pattern, base.sample().mappings());
             if (!applies
@@ -70,14 +86,20 @@ public final class Tryout {
                     }
                 }
                 Item given = ItemEdits.itemOf(values);
-                PatternRun run = new Scratch(base.sample(), base.writes().size()).run(program, given, after);
+                var scratch = new Scratch(
+                        base.sample(),
+                        ((long) repetition.seed() << Integer.SIZE)
+                                + base.writes().size());
+                Series series = applies && program.writes() && !base.sample().isRemote()
+                        ? scratch.repeat(program, given, repetition.times())
+                        : new Series(List.of(scratch.run(program, given, after)));
                 return new Attempt(
                         program,
                         given,
                         base.writes(),
                         page,
-                        applies && !run.written().isEmpty(),
-                        Optional.of(run),
+                        applies && !series.written().isEmpty(),
+                        Optional.of(series),
                         "");
             } catch (DesignException | EditRefusedException fault) {
                 return withoutRun(program, String.valueOf(fault.getMessage()));
@@ -91,10 +113,14 @@ public final class Tryout {
 
     private record Answer(Attempt attempt, ScratchCopy after) {}
 
+    /** An example replays the writes before it after every edit. */
+    private static final int MOST_REPLAYED = 100;
+
     private final Session session;
     private final Navigation navigation;
     private final Latest previewing;
     private final Map<String, Map<String, String>> typed = new HashMap<>();
+    private final Map<String, Repetition> repetitions = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Attempt>> attempt = new ReadOnlyObjectWrapper<>(Optional.empty());
 
     /** Commands wait for one another, and no preview overtakes them. */
@@ -112,7 +138,11 @@ public final class Tryout {
         this.navigation = session.navigation();
         this.previewing = new Latest(session.threads());
         navigation.selection().subscribe((_, _) -> followSelection());
-        navigation.view().subscribe((_, _) -> followSelection());
+        navigation.view().subscribe((_, _) -> {
+            if (!showsRunOfThisModel(false)) {
+                followSelection();
+            }
+        });
         session.review().subscribe((_, _) -> preview(false));
         session.connecting().connection().subscribe((_, _) -> paidFor = Optional.empty());
         session.shown().subscribe((old, now) -> {
@@ -147,6 +177,19 @@ public final class Tryout {
     public void type(String parameter, String text) {
         typed.computeIfAbsent(pattern, _ -> new HashMap<>()).put(parameter, text);
         preview(true);
+    }
+
+    public Repetition repetition() {
+        return repetitionOf(pattern);
+    }
+
+    public void repeat(Repetition repetition) {
+        repetitions.put(pattern, repetition);
+        preview(true);
+    }
+
+    private Repetition repetitionOf(String name) {
+        return repetitions.getOrDefault(name, Repetition.ONCE);
     }
 
     /** Runs it on command, which makes a write reach the scratch copy. */
@@ -201,8 +244,19 @@ public final class Tryout {
             session.tell("Examples run on the sample. Switch to it to keep one");
         } else if (session.feeding().standing().get().pendingCount() > 0) {
             session.tell("An example runs after the feed has caught up. Resume the feed first");
-        } else if (previewing.isPending()) {
-            // What was typed last has not been run yet.
+        } else if (session.scratching()
+                .copy()
+                .get()
+                .filter(copy -> copy.writes().size() > MOST_REPLAYED)
+                .isPresent()) {
+            session.tell("An example replays at most %d writes. Keep the scratch copy in the sample first"
+                    .formatted(MOST_REPLAYED));
+        } else if (previewing.isPending()
+                || attempt.get()
+                        .flatMap(Attempt::series)
+                        .filter(series -> series.runs().size() > 1)
+                        .isPresent()) {
+            // What was typed last has not been run yet, or not by itself.
             inquiry(pattern, 1, Optional.empty())
                     .ifPresent(inquiry ->
                             session.threads().compute(() -> inquiry.attempt(false), this::keep, Threads::unexpected));
@@ -214,6 +268,7 @@ public final class Tryout {
     /** What was typed for a pattern stays with it. */
     void renamed(String from, String to) {
         Optional.ofNullable(typed.remove(from)).ifPresent(texts -> typed.put(to, texts));
+        Optional.ofNullable(repetitions.remove(from)).ifPresent(repetition -> repetitions.put(to, repetition));
     }
 
     private void keep(Attempt made) {
@@ -242,7 +297,7 @@ public final class Tryout {
                                             ? inquiry.base()
                                                     .after(
                                                             inquiry.pattern().name(),
-                                                            made.run().orElseThrow())
+                                                            made.series().orElseThrow())
                                             : inquiry.base());
                         },
                         answer -> {
@@ -340,7 +395,8 @@ public final class Tryout {
                 .orElseGet(() -> new ScratchCopy(paidFor.orElse(session.shown().get())));
         return session.model()
                 .pattern(name)
-                .map(found -> new Inquiry(found, Map.copyOf(typed.getOrDefault(name, Map.of())), base, page, after));
+                .map(found -> new Inquiry(
+                        found, Map.copyOf(typed.getOrDefault(name, Map.of())), repetitionOf(name), base, page, after));
     }
 
     private void show(Attempt made, boolean reveal) {
