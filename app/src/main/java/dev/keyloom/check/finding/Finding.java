@@ -5,6 +5,7 @@ import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Waiver;
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.sample.Instance;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +73,18 @@ public record Finding(
 
     public boolean isError() {
         return severity == Severity.ERROR;
+    }
+
+    /** Its subject, but for items that share a key the template that gave it to them. */
+    public Subject placeInDesign() {
+        return (rule == Rule.KEY_NOT_UNIQUE || rule == Rule.KEY_COLLISION)
+                        && subject instanceof Subject.OfItem(var item, var _)
+                        && item.instance() instanceof Instance instance
+                ? new Subject.OfEntity(
+                        instance.mapping().name(),
+                        instance.mapping().table().key().names().getLast(),
+                        null)
+                : subject;
     }
 
     /** A rule in a place, whatever the figures. */

@@ -19,7 +19,14 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
     private static final PseudoClass CARET = PseudoClass.getPseudoClass("caret");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
     private static final PseudoClass FAULT = PseudoClass.getPseudoClass("fault");
-    private static final double PADDING = 20;
+    private static final double PADDING = 14;
+    private static final double LEAST_HEIGHT = 42;
+    private static final double LINE_HEIGHT = 16;
+    private static final double MARGINS = 10;
+    private static final double MARK_WIDTH = 21;
+
+    /** How many letters of a name fit in the room of one letter of code. */
+    private static final double NAME_DENSITY = 1.02;
 
     private final int column;
     private final StackPane mark = new StackPane();
@@ -40,6 +47,22 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
         widthProperty().subscribe((_, _) -> updateItem(getItem(), isEmpty()));
         whole.setWrapText(true);
         whole.setMaxWidth(520);
+    }
+
+    /** The height in which a cell of some width shows all its code, or all of a name. */
+    static double heightOf(ChartViewModel.Cell cell, double width, int column) {
+        List<String> lines = column == 0 && cell.text().contains(" ")
+                ? CodeText.lines(cell.text(), (width - PADDING - MARK_WIDTH) * NAME_DENSITY)
+                : linesOf(cell, width);
+        return Math.max(LEAST_HEIGHT, (lines.size() + (hasNote(cell, lines) ? 1 : 0)) * LINE_HEIGHT + MARGINS);
+    }
+
+    private static List<String> linesOf(ChartViewModel.Cell cell, double width) {
+        return cell.isCode() ? CodeText.lines(cell.text(), width - PADDING) : List.of();
+    }
+
+    private static boolean hasNote(ChartViewModel.Cell cell, List<String> lines) {
+        return !cell.note().isEmpty() && (lines.size() < 2 || cell.face() != ChartViewModel.Face.LONG_CODE);
     }
 
     int column() {
@@ -70,10 +93,11 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
             return;
         }
         Ui.say(plain, cell.isCode() ? "" : Ui.oneLine(cell.text()));
-        boolean wraps = code.show(
-                cell.isCode() ? cell.text() : "", getWidth() - PADDING, cell.face() == ChartViewModel.Face.LONG_CODE);
+        plain.setWrapText(column == 0 && cell.text().contains(" "));
+        List<String> codeLines = linesOf(cell, getWidth());
+        code.show(codeLines);
         Ui.show(code, cell.isCode() && !cell.text().isEmpty());
-        Ui.say(note, wraps ? "" : Ui.oneLine(cell.note()));
+        Ui.say(note, hasNote(cell, codeLines) ? Ui.oneLine(cell.note()) : "");
         whole.setText((cell.text() + "\n" + cell.note()).strip());
         setTooltip(
                 Math.max(cell.text().length(), cell.note().length()) * CodeText.CHARACTER_WIDTH > getWidth() - PADDING

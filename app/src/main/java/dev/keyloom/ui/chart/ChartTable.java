@@ -17,12 +17,13 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 
 /** Draws a chart's rows, and knows where each cell is. It has no selection and no keys of its own. */
 final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
-    private static final double ROW_HEIGHT = 42;
+
     private static final double SCROLL_BAR_ROOM = 9;
     private static final double HEADER_HEIGHT = 27;
     private static final PseudoClass FITS = PseudoClass.getPseudoClass("fits");
@@ -39,7 +40,14 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
         this.prepare = prepare;
         getStyleClass().addAll("chart-table", Styles.BORDERED, Tweaks.EDGE_TO_EDGE);
         setSelectionModel(null);
-        setFixedCellSize(ROW_HEIGHT);
+        setRowFactory(_ -> new TableRow<>() {
+            @Override
+            protected double computePrefHeight(double width) {
+                return getItem() == null
+                        ? ChartCell.heightOf(ChartViewModel.Cell.BLANK, 0, 0)
+                        : heightOf(getItem().get());
+            }
+        });
         setMinHeight(0);
         Changes.listen(this::fitColumns, widthProperty(), heightProperty());
     }
@@ -155,12 +163,28 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
                         : "");
     }
 
+    private double heightOf(ChartViewModel.Row row) {
+        return IntStream.range(0, Math.min(leaves.size(), row.cells().size()))
+                .mapToDouble(i ->
+                        ChartCell.heightOf(row.cells().get(i), leaves.get(i).getWidth(), i))
+                .max()
+                .orElse(0);
+    }
+
+    private boolean rowsFit(double room) {
+        double left = room;
+        for (int i = 0; i < getItems().size() && left > 0; i++) {
+            left -= heightOf(getItems().get(i).get());
+        }
+        return left > 0;
+    }
+
     /** The room beyond the least widths goes first to the columns that want it, and then to all but the figures. */
     private void fitColumns() {
         double headers = HEADER_HEIGHT
                 * (shown.stream().allMatch(column -> column.group().isEmpty()) ? 1 : 2);
-        boolean fits = headers + getItems().size() * ROW_HEIGHT + SCROLL_BAR_ROOM < getHeight();
-        double bar = fits ? 0 : SCROLL_BAR_ROOM;
+        boolean fits = rowsFit(getHeight() - headers - SCROLL_BAR_ROOM);
+        // The room for the bar is always kept, or narrower columns would make rows higher and so bring the bar.
         // A table that was once scrolled keeps its scroll bar, even when all its rows have come to fit.
         flow().filter(_ -> fits).ifPresent(flow -> flow.setPosition(0));
         // And the two bars can keep each other there, unless the one gives up its room.
@@ -169,7 +193,7 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
                 0,
                 getWidth()
                         - 1
-                        - bar
+                        - SCROLL_BAR_ROOM
                         - shown.stream()
                                 .mapToDouble(ChartViewModel.Column::least)
                                 .sum());

@@ -20,11 +20,13 @@ import dev.keyloom.run.Sample;
 import dev.keyloom.run.reshape.Layouts;
 import dev.keyloom.ui.chart.CellEdit;
 import dev.keyloom.ui.chart.ChartViewModel;
+import dev.keyloom.ui.kit.CodeText;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Kinds;
 import dev.keyloom.ui.session.Session;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,12 +38,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The entity chart, of the table in view or of all containers: a row for each entity, and a column for each key. */
 final class EntitiesViewModel implements ChartViewModel {
-    private static final double LEAST_NAME_WIDTH = 118;
+    private static final double LEAST_NAME_WIDTH = 102;
     private static final double NAME_WIDTH = 140;
+    private static final double LEAST_COUNT_WIDTH = 62;
     private static final double COUNT_WIDTH = 100;
     private static final double LEAST_KEY_WIDTH = 96;
     private static final double MOST_KEY_WIDTH = 340;
-    private static final double CHARACTER_WIDTH = 7.3;
+    private static final double PADDING = 15;
+    private static final double MARK_WIDTH = 20;
+    private static final double NAME_CHARACTER_WIDTH = 8.5;
 
     private final Session session;
     private final Edits edits;
@@ -53,8 +58,20 @@ final class EntitiesViewModel implements ChartViewModel {
 
     @Override
     public List<Column> columns() {
-        var columns = new ArrayList<>(List.of(new Column("", "Entity", LEAST_NAME_WIDTH, NAME_WIDTH, false)));
         List<Entity> entities = entities();
+        double names = MARK_WIDTH
+                + PADDING
+                + NAME_CHARACTER_WIDTH
+                        * entities.stream()
+                                .mapToInt(entity -> entity.name().length())
+                                .max()
+                                .orElse(0);
+        var columns = new ArrayList<>(List.of(new Column(
+                "",
+                "Entity",
+                Math.clamp(names, LEAST_NAME_WIDTH, NAME_WIDTH),
+                Math.clamp(names, NAME_WIDTH, MOST_KEY_WIDTH),
+                false)));
         if (isOfAllContainers()) {
             columns.add(new Column("", "Container", 170, 200, false));
         }
@@ -62,7 +79,7 @@ final class EntitiesViewModel implements ChartViewModel {
             int longest = entities.stream()
                     .mapToInt(entity -> column.templateOf(entity).length())
                     .reduce(column.title().length(), Math::max);
-            double wanted = Math.clamp(longest * CHARACTER_WIDTH + 22, LEAST_KEY_WIDTH, MOST_KEY_WIDTH);
+            double wanted = Math.clamp(longest * CodeText.CHARACTER_WIDTH + PADDING, LEAST_KEY_WIDTH, MOST_KEY_WIDTH);
             // A template can take two lines, parted before a placeholder.
             int piece = entities.stream()
                     .flatMap(entity -> Stream.of(column.templateOf(entity).split("(?=\\{)")))
@@ -72,11 +89,18 @@ final class EntitiesViewModel implements ChartViewModel {
             columns.add(new Column(
                     column.group(),
                     column.title(),
-                    Math.clamp(Math.max(wanted * 0.62, piece * CHARACTER_WIDTH + 22), LEAST_KEY_WIDTH, wanted),
+                    Math.clamp(
+                            Math.max(wanted * 0.62, piece * CodeText.CHARACTER_WIDTH + PADDING),
+                            LEAST_KEY_WIDTH,
+                            wanted),
                     wanted,
                     false));
         }
-        columns.add(new Column("", "In production", COUNT_WIDTH, COUNT_WIDTH, true));
+        double counts = entities.stream()
+                .mapToDouble(
+                        entity -> Figures.text(entity.production().count()).length() * NAME_CHARACTER_WIDTH + PADDING)
+                .reduce(LEAST_COUNT_WIDTH, Math::max);
+        columns.add(new Column("", "At scale", counts, Math.max(counts, COUNT_WIDTH), true));
         return columns;
     }
 
@@ -85,8 +109,7 @@ final class EntitiesViewModel implements ChartViewModel {
         Model model = session.model();
         List<KeyColumn> keys = keyColumns();
         Map<Subject, String> faults = session.review().get().findings().stream()
-                .filter(finding -> finding.subject() instanceof Subject.OfEntity)
-                .collect(toMap(Finding::subject, Finding::message, (first, _) -> first));
+                .collect(toMap(Finding::placeInDesign, Finding::message, (first, _) -> first, LinkedHashMap::new));
         return entities().stream()
                 .map(entity -> {
                     Optional<String> fault = faults.entrySet().stream()

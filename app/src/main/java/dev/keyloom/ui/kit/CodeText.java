@@ -2,16 +2,20 @@ package dev.keyloom.ui.kit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
-/** A line or two in the code face, with placeholders and parameters coloured. */
+/** A few lines in the code face, with placeholders and parameters coloured. */
 public final class CodeText extends TextFlow {
     public static final double CHARACTER_WIDTH = 7.25;
 
+    private static final int MOST_LINES = 4;
     private static final Pattern VARIABLE = Pattern.compile("\\{[^{}]*(}|$)|(?<![\\w'\"]):\\w+");
+
+    private static final Pattern GAP = Pattern.compile("(?<![=<>]) (?![=<>])");
 
     private String shown = "";
 
@@ -32,28 +36,33 @@ public final class CodeText extends TextFlow {
         return stretches;
     }
 
-    /** Shows a text on one line, or on two if it may and must, and says whether it needed the second. */
-    public boolean show(String text, double width, boolean mayWrap) {
+    /** A text in lines that fit a width. What needs more than the most lines is cut short. */
+    public static List<String> lines(String text, double width) {
         int room = Math.max(2, (int) (width / CHARACTER_WIDTH));
-        String whole = mayWrap || text.length() <= room ? Ui.oneLine(text) : Ui.oneLine(text, room - 1);
-        // A line breaks after a word, or before a placeholder unless that would leave the second line too long.
-        int nice = Math.max(whole.lastIndexOf('{', room), whole.lastIndexOf(' ', room) + 1);
-        int cut = whole.length() <= room
-                ? whole.length()
-                : nice > 0
-                                && (whole.charAt(nice - 1) == ' '
-                                        || whole.length() - nice <= room
-                                        || whole.length() > 2 * room)
-                        ? nice
-                        : room;
-        String rest = whole.substring(cut);
-        String lines = rest.isEmpty()
-                ? whole
-                : whole.substring(0, cut) + "\n" + Ui.oneLine(rest, rest.length() > room ? room - 1 : room);
-        if (!lines.equals(shown)) {
-            shown = lines;
-            getChildren().setAll(stretches(lines));
+        var lines = new ArrayList<String>();
+        String rest = Ui.oneLine(text, room * MOST_LINES);
+        while (rest.length() > room && lines.size() < MOST_LINES - 1) {
+            // A line breaks between two tests, or after a word, or else before a placeholder.
+            int space = GAP.matcher(rest)
+                    .results()
+                    .mapToInt(MatchResult::start)
+                    .filter(at -> at <= room)
+                    .max()
+                    .orElse(rest.lastIndexOf(' ', room));
+            int brace = rest.lastIndexOf('{', room);
+            int cut = space > 0 ? space : brace > 0 ? brace : room;
+            lines.add(rest.substring(0, cut));
+            rest = rest.substring(cut).stripLeading();
         }
-        return !rest.isEmpty();
+        lines.add(rest.length() > room ? Ui.oneLine(rest, room - 1) : rest);
+        return lines;
+    }
+
+    public void show(List<String> lines) {
+        String text = String.join("\n", lines);
+        if (!text.equals(shown)) {
+            shown = text;
+            getChildren().setAll(stretches(text));
+        }
     }
 }

@@ -39,11 +39,11 @@ final class PatternsViewModel implements ChartViewModel {
     private static final int INTENT = 1;
     private static final int RATE = 3;
     private static final List<Column> COLUMNS = List.of(
-            new Column("", "Access pattern", 148, 190, false),
-            new Column("", "Intent and parameters", 176, 360, false),
-            new Column("", "Key and operation", 170, 280, false),
-            new Column("", "Peak /s", 68, 68, true),
-            new Column("", "Per call", 84, 110, true),
+            new Column("", "Access pattern", 146, 210, false),
+            new Column("", "Intent and parameters", 222, 460, false),
+            new Column("", "Key and operation", 177, 280, false),
+            new Column("", "Peak /s", 58, 68, true),
+            new Column("", "Per call", 72, 110, true),
             new Column("", "Per month", 84, 104, true));
 
     private final Session session;
