@@ -15,8 +15,8 @@ class CopyAsCodeFlowTest {
         try (var app = new App(folder, "sample:instagram")) {
             app.press("Shortcut+2")
                     .click(App.cell(1, 0))
-                    .click("#copy-pattern-code")
-                    .click("Python")
+                    .click("#copy-chart")
+                    .click("This pattern in Python")
                     .await("#notice", "Copied as Python");
             assertThat(app.clipboard()).contains("def get_user(db: Database, *, username: str) -> User | None:");
 

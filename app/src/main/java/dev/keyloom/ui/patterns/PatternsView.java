@@ -4,6 +4,8 @@ import dev.keyloom.ui.chart.ChartGrid;
 import dev.keyloom.ui.code.CodeMenu;
 import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Session;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -22,6 +24,9 @@ public final class PatternsView extends VBox {
             chart.refresh();
         });
         filter.setOnAction(_ -> chart.focus());
+        MenuButton copy = chart.copyButton();
+        copy.getItems().add(new SeparatorMenuItem());
+        copy.getItems().addAll(new CodeMenu(session).items("This pattern in ", model::code));
         getChildren()
                 .addAll(
                         Ui.row(
@@ -29,8 +34,7 @@ public final class PatternsView extends VBox {
                                 Ui.growing(filter),
                                 Ui.label("Examples run after every edit", "muted"),
                                 Ui.spacer(),
-                                new CodeMenu(session).button("copy-pattern-code", model::code),
-                                chart.copyButton(),
+                                copy,
                                 Ui.named(
                                         Ui.button(Feather.PLUS, "Pattern", chart::startRow),
                                         "add-pattern",
