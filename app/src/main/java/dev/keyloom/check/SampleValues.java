@@ -3,6 +3,7 @@ package dev.keyloom.check;
 import dev.keyloom.check.finding.Finding;
 import dev.keyloom.check.finding.Rule;
 import dev.keyloom.check.finding.Subject;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
@@ -11,11 +12,11 @@ import dev.keyloom.run.sample.Instance;
 import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The sample items that break what their entity declares. The database would take them, so these are warnings. */
@@ -51,19 +52,36 @@ record SampleValues(Map<String, Checked> byEntity) {
                 .filter(Mappings.Link::embeds)
                 .map(link -> link.relation().embedded())
                 .toList();
+        Map<String, List<Instance>> byObjection = new LinkedHashMap<>();
+        for (int position = 0; position < mapping.entity().items().size(); position++) {
+            var instance = new Instance(mapping, position);
+            objectionTo(instance, keyInputs, holders)
+                    .filter(objection -> (byObjection.size() < MAX_FOR_AN_ENTITY || byObjection.containsKey(objection))
+                            && sample.itemOf(mapping.name(), instance.position())
+                                    .isPresent())
+                    .ifPresent(objection -> byObjection
+                            .computeIfAbsent(objection, _ -> new ArrayList<>())
+                            .add(instance));
+        }
         return new Checked(
                 mapping,
-                IntStream.range(0, mapping.entity().items().size())
-                        .mapToObj(position -> new Instance(mapping, position))
-                        .flatMap(instance -> objectionTo(instance, keyInputs, holders)
-                                .flatMap(objection -> sample.itemOf(mapping.name(), instance.position())
-                                        .map(item -> Finding.warning(
-                                                Rule.INVALID_ITEM,
-                                                new Subject.OfItem(item, ""),
-                                                instance.label() + objection)))
-                                .stream())
-                        .limit(MAX_FOR_AN_ENTITY)
+                byObjection.entrySet().stream()
+                        .map(same -> finding(same.getKey(), same.getValue(), sample))
                         .toList());
+    }
+
+    /** Items with the same fault are one finding, at the first of them. */
+    private static Finding finding(String objection, List<Instance> items, Sample sample) {
+        Instance first = items.getFirst();
+        return Finding.warning(
+                Rule.INVALID_ITEM,
+                new Subject.OfItem(
+                        sample.itemOf(first.mapping().name(), first.position()).orElseThrow(), ""),
+                first.label()
+                        + objection
+                        + (items.size() == 1
+                                ? ""
+                                : ". The same goes for " + Wording.count(items.size() - 1, "more item")));
     }
 
     private static Optional<String> objectionTo(Instance instance, List<String> keyInputs, List<String> holders) {

@@ -62,9 +62,14 @@ final class VolatileCopy {
                                             .formatted(copy.source()))
                             .withCause("volatile " + child.name() + "."
                                     + copy.attribute().name())
-                            .shownBy("One change causes %s writes, which makes %s a second, to save %s reads"
-                                    .formatted(
-                                            Wording.amount(copies), Wording.amount(written), Wording.amount(reads))));
+                            .shownBy(
+                                    "One change causes %s writes, which makes %s a second, to save %s reads"
+                                            .formatted(
+                                                    Wording.amount(copies),
+                                                    Wording.amount(written),
+                                                    Wording.amount(reads)),
+                                    "A write costs as much as %s reads"
+                                            .formatted(Wording.amount(readsAWriteCosts(design.model())))));
         });
     }
 

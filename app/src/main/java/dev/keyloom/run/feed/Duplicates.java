@@ -93,6 +93,14 @@ public final class Duplicates {
         return result;
     }
 
+    /** The model with a new count or copy worked out for the sample, unless some item has a value for it already. */
+    public static Model filledIn(Model model, String entity, String attribute) {
+        Mapping mapping = Mappings.of(model).require(entity);
+        return Nesting.valuesOf(mapping).stream().anyMatch(values -> values.has(attribute))
+                ? model
+                : mended(model, entity, each -> each.name().equals(attribute));
+    }
+
     /** The model with some of one entity's counts and copies made true, and all its items if it is a view. */
     public static Model mended(Model model, String entity, Predicate<Attribute> which) {
         var duplicates = new Duplicates(Mappings.of(model), Nesting::valuesOf);

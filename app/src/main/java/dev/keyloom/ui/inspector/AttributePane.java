@@ -12,6 +12,7 @@ import dev.keyloom.model.entity.Domain;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Shards;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.run.feed.Duplicates;
 import dev.keyloom.run.pattern.Refactoring;
 import dev.keyloom.run.reshape.Shard;
 import dev.keyloom.store.dynamo.value.NumberValue;
@@ -188,14 +189,16 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                 "Nothing",
                 children,
                 () -> declared().counts().map(Duplicate::of).orElse(""),
-                of -> change(old -> old.withCounts(duplicate(of))
+                of -> changeAndFill(old -> old.withCounts(duplicate(of))
                         .withDeclaredType(of.isEmpty() ? old.declaredType() : Optional.of(AttributeType.NUMBER))));
         form.addName(
                 "Copies",
                 "Nothing",
                 originals,
                 () -> declared().copies().map(Duplicate::of).orElse(""),
-                of -> change(old -> old.withCopies(duplicate(of))));
+                // Without a type of its own, a copy has that of its original.
+                of -> changeAndFill(old -> old.withCopies(duplicate(of))
+                        .withDeclaredType(of.isEmpty() ? Optional.of(type()) : Optional.empty())));
         form.addSection(
                 () -> declared().counts().or(declared()::copies).map(Duplicate::kept),
                 (section, kept) -> kept.ifPresent(current -> section.addChoice(
@@ -263,5 +266,14 @@ final class AttributePane extends FormPane<Address.OfAttribute> {
                 "Change attribute",
                 model -> EntityEdits.changeWithItems(
                         model, address().entity(), address().attribute(), change));
+    }
+
+    private void changeAndFill(UnaryOperator<Attribute> change) {
+        String entity = address().entity();
+        String attribute = address().attribute();
+        session.edit(
+                "Change attribute",
+                model -> Duplicates.filledIn(
+                        EntityEdits.changeWithItems(model, entity, attribute, change), entity, attribute));
     }
 }
