@@ -7,6 +7,7 @@ import dev.keyloom.ui.kit.Ui;
 import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Session;
+import dev.keyloom.ui.session.View;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import javafx.scene.control.Button;
@@ -76,7 +77,15 @@ abstract class FormPane<A extends Address> implements Inspector.Pane {
     }
 
     Button linkTo(String text, Address target) {
-        Button link = Ui.link(text, () -> session.navigation().go(target));
+        Button link = Ui.link(text, () -> {
+            // Scale shows what an edit of the part does, so it stays in view.
+            if (session.navigation().view().get() == View.SCALE
+                    && target.owner().equals(address.owner())) {
+                session.navigation().select(target);
+            } else {
+                session.navigation().go(target);
+            }
+        });
         link.setMinWidth(0);
         return link;
     }

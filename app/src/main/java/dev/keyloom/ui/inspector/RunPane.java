@@ -15,7 +15,7 @@ import javafx.scene.layout.VBox;
 
 /** The trace: which requests the Playground's text became, what they read, and what that cost. */
 final class RunPane implements Inspector.Pane {
-    private static final int MAX_STEPS_SHOWN = 8;
+    private static final int MAX_STEPS_SHOWN = 4;
 
     private final Session session;
     private final VBox content = new VBox();
@@ -54,7 +54,7 @@ final class RunPane implements Inspector.Pane {
         List<Explanation.Step> steps = run.explanation().steps();
         steps.stream().limit(MAX_STEPS_SHOWN).map(StepCards::of).forEach(nodes::add);
         if (steps.size() > MAX_STEPS_SHOWN) {
-            nodes.add(Ui.label("and " + Wording.count(steps.size() - MAX_STEPS_SHOWN, "more request"), "muted"));
+            nodes.add(Ui.label("and " + Wording.number(steps.size() - MAX_STEPS_SHOWN) + " more", "muted"));
         }
         run.explanation().advice().forEach(advice -> nodes.add(Ui.paragraph(advice, "muted")));
         if (run.outcome() instanceof Outcome outcome) {

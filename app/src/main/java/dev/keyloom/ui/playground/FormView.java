@@ -24,6 +24,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The request form: which call, on what, and the fields of one of its actions at a time. */
 final class FormView extends VBox {
+    private static final int MOST_SEGMENTS = 4;
+
     private final Session session;
     private final ObjectProperty<RequestForm> form;
     private final ReadOnlyObjectProperty<Result> result;
@@ -35,10 +37,13 @@ final class FormView extends VBox {
             "form-source",
             "Table or index");
     private final Segments<Integer> numbers = new Segments<>(number -> Integer.toString(number + 1), this::turnTo);
+    private final Chooser<Integer> manyNumbers =
+            Ui.named(new Chooser<>(number -> "Action " + (number + 1), this::turnTo), "form-action", "Action");
     private final Button remove = Ui.iconButton(Feather.TRASH_2, "Remove this action", this::removeAction);
     private final HBox actions = Ui.row(
             "actions",
             numbers,
+            manyNumbers,
             Ui.named(Ui.iconButton(Feather.PLUS, "Add an action", this::addAction), "add-action", "Add an action"),
             remove);
     private final ActionFields fields = new ActionFields(this::change);
@@ -103,7 +108,13 @@ final class FormView extends VBox {
         call.show(Call.allOf(session.model().target()), request.call());
         verb.show(request.call().verbs(), action.verb());
         source.show(sources, action.source());
-        numbers.show(IntStream.range(0, request.actions().size()).boxed().toList(), current);
+        List<Integer> positions =
+                IntStream.range(0, request.actions().size()).boxed().toList();
+        boolean isFew = positions.size() <= MOST_SEGMENTS;
+        numbers.show(isFew ? positions : List.of(current), current);
+        manyNumbers.show(positions, current);
+        Ui.show(numbers, isFew);
+        Ui.show(manyNumbers, !isFew);
         remove.setDisable(request.actions().size() == 1);
         Ui.show(verb, request.call().verbs().size() > 1);
         Ui.show(actions, request.call().hasManyActions());
