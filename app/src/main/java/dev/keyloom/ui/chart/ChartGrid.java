@@ -111,6 +111,8 @@ public final class ChartGrid extends StackPane {
                                 .equals(session.navigation().selection().get().owner()))
                         .isPresent()) {
             moveTo(row, column);
+        } else {
+            table.revealCaret();
         }
     }
 

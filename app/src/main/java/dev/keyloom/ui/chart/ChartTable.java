@@ -184,11 +184,13 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
         double headers = HEADER_HEIGHT
                 * (shown.stream().allMatch(column -> column.group().isEmpty()) ? 1 : 2);
         boolean fits = rowsFit(getHeight() - headers - SCROLL_BAR_ROOM);
-        // The room for the bar is always kept, or narrower columns would make rows higher and so bring the bar.
+
         // A table that was once scrolled keeps its scroll bar, even when all its rows have come to fit.
         flow().filter(_ -> fits).ifPresent(flow -> flow.setPosition(0));
         // And the two bars can keep each other there, unless the one gives up its room.
         pseudoClassStateChanged(FITS, fits);
+        // Only the last column, a figure, takes the room of an absent bar. In any other it would change the heights of
+        // rows.
         double spare = Math.max(
                 0,
                 getWidth()
@@ -209,7 +211,8 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
             leaves.get(i)
                     .setPrefWidth(Math.floor(column.least()
                             + granted * (column.wanted() - column.least())
-                            + (column.isFigure() ? 0 : extra)));
+                            + (column.isFigure() ? 0 : extra)
+                            + (fits && i == leaves.size() - 1 ? SCROLL_BAR_ROOM : 0)));
         }
     }
 }

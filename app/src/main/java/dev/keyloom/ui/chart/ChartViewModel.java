@@ -14,7 +14,14 @@ public interface ChartViewModel {
      * @param least the width beneath which the chart scrolls instead
      * @param wanted the width at which nothing in it is cut short
      */
-    record Column(String group, String title, double least, double wanted, boolean isFigure) {}
+    record Column(String group, String title, double least, double wanted, boolean isFigure) {
+        private static final double DIGIT_WIDTH = 8.3;
+        private static final double PADDING = 15;
+
+        public static double widthOfFigure(String figure) {
+            return Math.ceil(figure.length() * DIGIT_WIDTH + PADDING);
+        }
+    }
 
     /** How a cell's text is set. In code, what stands in braces or after a colon is coloured. */
     enum Face {

@@ -97,8 +97,8 @@ final class EntitiesViewModel implements ChartViewModel {
                     false));
         }
         double counts = entities.stream()
-                .mapToDouble(
-                        entity -> Figures.text(entity.production().count()).length() * NAME_CHARACTER_WIDTH + PADDING)
+                .mapToDouble(entity ->
+                        Column.widthOfFigure(Figures.text(entity.production().count())))
                 .reduce(LEAST_COUNT_WIDTH, Math::max);
         columns.add(new Column("", "At scale", counts, Math.max(counts, COUNT_WIDTH), true));
         return columns;

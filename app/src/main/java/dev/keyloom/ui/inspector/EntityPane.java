@@ -109,7 +109,7 @@ final class EntityPane extends FormPane<Address.OfEntity> {
                                 "plain",
                                 "mono")),
                         Ui.spacer(),
-                        Ui.label(line.type(), line.isFaulty() ? "refusal" : "muted")))));
+                        Ui.paragraph(line.type(), "trailing", line.isFaulty() ? "refusal" : "muted")))));
         form.addSection(() -> EntityEdits.undeclared(entity()), (section, names) -> {
             if (!names.isEmpty()) {
                 section.add(Ui.named(

@@ -18,6 +18,7 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.IntentText;
+import dev.keyloom.model.pattern.Rate;
 import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.ProgramText;
 import dev.keyloom.ui.chart.CellEdit;
@@ -38,13 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class PatternsViewModel implements ChartViewModel {
     private static final int INTENT = 1;
     private static final int RATE = 3;
-    private static final List<Column> COLUMNS = List.of(
-            new Column("", "Access pattern", 146, 210, false),
-            new Column("", "Intent and parameters", 222, 460, false),
-            new Column("", "Key and operation", 177, 280, false),
-            new Column("", "Peak /s", 58, 68, true),
-            new Column("", "Per call", 72, 110, true),
-            new Column("", "Per month", 84, 104, true));
+    private static final double LEAST_COST_WIDTH = 72;
+
+    /** What the intent and the cost of a call share in the narrowest window. */
+    private static final double INTENT_AND_COST = 294;
 
     private final Session session;
     private final Edits edits;
@@ -74,7 +72,16 @@ final class PatternsViewModel implements ChartViewModel {
 
     @Override
     public List<Column> columns() {
-        return COLUMNS;
+        double cost = session.review().get().trials().stream()
+                .mapToDouble(trial -> Column.widthOfFigure(perCall(trial).text()))
+                .reduce(LEAST_COST_WIDTH, Math::max);
+        return List.of(
+                new Column("", "Access pattern", 146, 210, false),
+                new Column("", "Intent and parameters", INTENT_AND_COST - cost, 460, false),
+                new Column("", "Key and operation", 177, 280, false),
+                new Column("", "Peak /s", 58, 68, true),
+                new Column("", "Per call", cost, Math.max(cost, 100), true),
+                new Column("", "Per month", 84, 104, true));
     }
 
     @Override
@@ -172,20 +179,28 @@ final class PatternsViewModel implements ChartViewModel {
                                 program.map(ProgramText::parameters).orElse(""),
                                 false),
                         program.map(compiled -> served(compiled, fault)).orElse(Cell.BLANK),
-                        new Cell(
-                                Figures.text(pattern.rate().perSecond()),
-                                Face.PLAIN,
-                                pattern.rate().perMonth().isPresent()
-                                                && pattern.rate().perSecond().isEmpty()
-                                        ? "rare"
-                                        : pattern.rate().offline() ? "offline" : "",
-                                false),
-                        new Cell(
-                                trial == null ? "" : trial.costPerCall(),
-                                Face.PLAIN,
-                                pattern.measured().isPresent() ? "measured" : "",
-                                false),
+                        new Cell(Figures.text(pattern.rate().perSecond()), Face.PLAIN, noteOn(pattern.rate()), false),
+                        trial == null ? Cell.BLANK : perCall(trial),
                         monthly(pattern.name(), trial == null ? "" : trial.costPerCall())));
+    }
+
+    private static String noteOn(Rate rate) {
+        if (rate.cached()) {
+            return "cached";
+        }
+        return rate.perMonth().isPresent() && rate.perSecond().isEmpty() ? "rare" : rate.offline() ? "offline" : "";
+    }
+
+    /** A call that both reads and writes has its write units on the second line. */
+    private static Cell perCall(Trial trial) {
+        List<String> units = List.of(trial.costPerCall().split(", ", 2));
+        return new Cell(
+                units.getFirst(),
+                Face.PLAIN,
+                trial.program().pattern().measured().isPresent()
+                        ? "measured"
+                        : units.size() > 1 ? "+ " + units.getLast() : "",
+                false);
     }
 
     /** With the cost of a call at scale, if that is not the one on the sample. */
@@ -194,7 +209,7 @@ final class PatternsViewModel implements ChartViewModel {
         return forecast.pattern(pattern)
                 .filter(found -> found.perMonth() > 0)
                 .map(found -> found.missing().isPresent()
-                        ? new Cell("", Face.PLAIN, "needs counts", false)
+                        ? new Cell("", Face.PLAIN, Wording.CANNOT_JUDGE, false)
                         : new Cell(
                                 Wording.dollars(forecast.bill().of(pattern)),
                                 Face.PLAIN,

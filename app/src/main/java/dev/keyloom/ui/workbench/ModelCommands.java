@@ -233,7 +233,12 @@ public final class ModelCommands {
     }
 
     private Command goTo(String label, Address address) {
-        return Command.of(label, () -> navigation.go(address));
+        return Command.of(label, () -> {
+            navigation.go(address);
+            if (!(address instanceof Address.OfSource)) {
+                views.chart().ifPresent(ChartGrid::focus);
+            }
+        });
     }
 
     private String queryLabel() {
