@@ -47,6 +47,15 @@ public record Census(Map<String, Long> counts) {
         return declared(mapping, mappings, 0);
     }
 
+    /** The items of all tables, if every entity's count is known. */
+    public static Optional<Long> declaredItems(Mappings mappings) {
+        return mappings.all().stream()
+                .filter(Census::hasItems)
+                .map(mapping -> declared(mapping, mappings))
+                .reduce(Optional.of(0.0), (sum, count) -> sum.flatMap(before -> count.map(more -> before + more)))
+                .map(Math::round);
+    }
+
     /** The most children that one parent can have: what is declared, or what their identity can tell apart. */
     public static double mostChildrenBy(Mappings.Link link, Mappings mappings) {
         var asDeclared = new Census(mappings.all().stream()

@@ -11,6 +11,7 @@ import dev.keyloom.ui.kit.Ui;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
+import javafx.event.ActionEvent;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -61,6 +62,12 @@ public final class GenerateCard extends VBox {
                 "confirm-generate",
                 "Generate into the sandbox");
         GridPane fields = Ui.grid("generate-fields", 60, 40);
+        // Enter starts it, unless something would be lost.
+        fields.addEventHandler(ActionEvent.ACTION, _ -> {
+            if (!model.replaces().get()) {
+                generate.fire();
+            }
+        });
         fields.addRow(0, Ui.heading("Items"), Ui.heading("Seed"));
         fields.addRow(1, Ui.styled(items, "mono"), Ui.styled(seed, "mono"));
         ProgressBar bar = Ui.growing(new ProgressBar());

@@ -24,13 +24,14 @@ import javafx.beans.property.SimpleObjectProperty;
 
 /** Made-up items on their way into the sandbox or the sample. */
 public final class GenerateViewModel {
+    /** A model that declares up to twice as many is offered whole, so that the sandbox has its very figures. */
     private static final int USUAL_ITEMS = 100_000;
 
     /** How many to make, and from which seed. */
     record Order(int items, int seed) {}
 
     private final Session session;
-    private final ObjectProperty<Order> order = new SimpleObjectProperty<>(new Order(USUAL_ITEMS, 0));
+    private final ObjectProperty<Order> order;
     private final ReadOnlyObjectWrapper<OptionalLong> made = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
     private final ReadOnlyObjectWrapper<List<String>> remarks = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper done = new ReadOnlyBooleanWrapper();
@@ -39,6 +40,12 @@ public final class GenerateViewModel {
 
     public GenerateViewModel(Session session) {
         this.session = session;
+        order = new SimpleObjectProperty<>(new Order(
+                Census.declaredItems(session.mappings())
+                        .filter(all -> all >= 1 && all <= 2 * USUAL_ITEMS)
+                        .map(Long::intValue)
+                        .orElse(USUAL_ITEMS),
+                0));
         session.sandboxing().whetherMade(replaces::set);
     }
 
