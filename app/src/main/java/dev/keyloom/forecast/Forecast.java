@@ -162,7 +162,7 @@ public final class Forecast {
     /** "on demand, at list prices of 2026-11". */
     public String basis() {
         Scale scale = model.scale();
-        return bill.plan() + (bill.servesPeak() ? "" : " and " + Bill.TOO_LITTLE) + ", at "
+        return bill.plan() + (bill.servesPeak() ? "" : " (" + Bill.TOO_LITTLE + ")") + ", at "
                 + (scale.prices().isEmpty()
                         ? "list prices of " + Price.listDate(model.target())
                         : "your prices" + (scale.pricesDate().isEmpty() ? "" : " of " + scale.pricesDate()));

@@ -4,6 +4,7 @@ import dev.keyloom.forecast.call.CallCost;
 import dev.keyloom.forecast.call.Estimator;
 import dev.keyloom.forecast.call.Touch;
 import dev.keyloom.forecast.call.Units;
+import dev.keyloom.forecast.shape.Inputs;
 import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.AccessPattern;
@@ -48,7 +49,7 @@ public record PatternForecast(
     /** The input without which it is left out of the load and the bill, if any. */
     public Optional<String> missing() {
         return call.missing()
-                .or(() -> Optional.of("the rate of " + name())
+                .or(() -> Optional.of(Inputs.rateOf(name()))
                         .filter(_ -> !program.pattern().rate().isKnown()
                                 && program.pattern().on().isEmpty()));
     }

@@ -45,9 +45,16 @@ public record Storage(
      * The largest item collection of some entities.
      *
      * @param daysOpen for how long it grows, if its key has a time in it that passes
+     * @param alike how many collections of its kind there are
      */
     public record Largest(
-            Source source, String key, List<String> entities, double items, double bytes, OptionalDouble daysOpen) {
+            Source source,
+            String key,
+            List<String> entities,
+            double items,
+            double bytes,
+            OptionalDouble daysOpen,
+            double alike) {
         private Largest with(Largest other) {
             return new Largest(
                     source,
@@ -55,7 +62,8 @@ public record Storage(
                     Stream.concat(entities.stream(), other.entities.stream()).toList(),
                     items + other.items,
                     bytes + other.bytes,
-                    daysOpen.isPresent() ? daysOpen : other.daysOpen);
+                    daysOpen.isPresent() ? daysOpen : other.daysOpen,
+                    Math.max(alike, other.alike));
         }
     }
 
@@ -116,6 +124,14 @@ public record Storage(
         return qualified(Wording.number(Math.round(items)));
     }
 
+    /** How many item collections, or logical partitions, there are. */
+    public String collectionsText() {
+        return missing.isEmpty() && !collections.isEmpty()
+                ? Wording.number(Math.round(
+                        collections.stream().mapToDouble(Largest::alike).sum()))
+                : Wording.CANNOT_JUDGE;
+    }
+
     public String bytesText() {
         return qualified(Wording.bytes((long) bytes));
     }
@@ -137,7 +153,11 @@ public record Storage(
                 List.of(mapping.name()),
                 most,
                 most * share.itemBytes(),
-                Buckets.in(mapping, partition).daysOpen());
+                Buckets.in(mapping, partition).daysOpen(),
+                share.items()
+                        / Math.max(
+                                1,
+                                selectivity.collection(source, mapping, false).mean()));
     }
 
     private static <T> Optional<T> judged(Supplier<T> figure, Set<String> missing) {

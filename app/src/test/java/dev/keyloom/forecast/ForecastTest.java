@@ -106,6 +106,20 @@ class ForecastTest {
         assertThat(load.ceiling().read()).isEqualTo(2000);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    customer    | 10,000,000
+    product     | 40
+    productMeta | 2
+    """)
+    void c6_c32_thereIsALogicalPartitionForEachCustomerCategoryAndType(String container, String partitions) {
+        assertThat(Forecast.of(COSMICWORKS)
+                        .storageOf(Source.of(container))
+                        .orElseThrow()
+                        .collectionsText())
+                .isEqualTo(partitions);
+    }
+
     @Test
     void c7_skewOfStorageAndOfRequestsAreShownApart() {
         Model large = withLargest(atScale(COSMICWORKS), "SalesOrder", 25 * GB / 1024);

@@ -61,7 +61,7 @@ class TenantsTest {
         assertThat(declared.name()).isEqualTo("As declared");
         assertThat(declared.dollars()).isCloseTo(1775.37, within(0.01));
         assertThat(declared.note()).isEqualTo("too little for the peak: org has 400 RU/s and needs 2,240");
-        assertThat(forecast.basis()).startsWith("manual and too little for the peak");
+        assertThat(forecast.basis()).startsWith("manual (too little for the peak)");
         assertThat(Forecast.of(provisioned(new Throughput(Throughput.Mode.MANUAL, 2300)))
                         .bill()
                         .servesPeak())

@@ -21,13 +21,13 @@ public record Counts(Mappings mappings, Scale scale) {
     private record Tier(double from, double to, double traffic) {}
 
     public double of(Mapping mapping) {
-        return Census.declared(mapping, mappings).orElseThrow(() -> new CannotJudge("the count of " + mapping.name()));
+        return Census.declared(mapping, mappings).orElseThrow(() -> new CannotJudge(Inputs.countOf(mapping.name())));
     }
 
     public double horizonDays() {
         return DAYS_A_MONTH
                 * scale.horizonMonths()
-                        .orElseThrow(() -> new CannotJudge("the months to the horizon"))
+                        .orElseThrow(() -> new CannotJudge(Inputs.HORIZON))
                         .doubleValue();
     }
 

@@ -217,8 +217,8 @@ public record Selectivity(Counts counts, Consumer<String> assumed) {
                         && knownShareOf(facts, test).isEmpty())
                 .findFirst()
                 .ifPresent(test -> {
-                    throw new CannotJudge("the values of %s.%s"
-                            .formatted(facts.mapping().name(), test.attributes().getFirst()));
+                    throw new CannotJudge(Inputs.valuesOf(
+                            facts.mapping().name(), test.attributes().getFirst()));
                 });
     }
 

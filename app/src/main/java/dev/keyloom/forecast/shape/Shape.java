@@ -41,7 +41,7 @@ public record Shape(
         List<Item> items = values.stream().map(mapping::render).toList();
         Optional<Double> declared = mapping.entity().production().bytes().map(BigDecimal::doubleValue);
         if (items.isEmpty() && declared.isEmpty()) {
-            throw new CannotJudge("the size of " + mapping.name());
+            throw new CannotJudge(Inputs.sizeOf(mapping.name()));
         }
         double bytes = declared.orElseGet(
                 () -> items.stream().mapToInt(table.sizes()).average().orElseThrow());

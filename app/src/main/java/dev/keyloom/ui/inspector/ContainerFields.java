@@ -126,6 +126,9 @@ record ContainerFields(Session session, Supplier<Table> table, BiConsumer<String
                         .map(Storage::bytesText)
                         .orElse(Wording.CANNOT_JUDGE));
         form.addFact(
+                "Logical partitions",
+                () -> storage.get().map(Storage::collectionsText).orElse(Wording.CANNOT_JUDGE));
+        form.addFact(
                 "Physical partitions",
                 () -> "at least "
                         + Wording.number(
@@ -137,13 +140,11 @@ record ContainerFields(Session session, Supplier<Table> table, BiConsumer<String
                         .filter(units -> units.total() > 0)
                         .map(units -> "≈" + units.text(table.get().target(), "/s"))
                         .orElse(Wording.CANNOT_JUDGE));
-        form.addMessage(
-                "muted",
-                () -> storage.get()
-                        .map(Storage::missing)
-                        .filter(inputs -> !inputs.isEmpty())
-                        .map(inputs -> "Storage needs " + Wording.list(inputs) + ".")
-                        .orElse(""));
+        new MissingInputs(
+                        session,
+                        "Cannot judge all of it without ",
+                        () -> storage.get().map(Storage::missing).orElse(List.of()))
+                .addTo(form);
     }
 
     /** Lists of paths, with commas inside each and semicolons between them. */

@@ -43,10 +43,10 @@ final class CostLines {
                 Ui.unshrinkable(Ui.label(charge.text())));
     }
 
-    /** "2.78 asking partitions, 0.1 documents loaded". */
+    /** "2.78 for asking partitions, 0.10 for documents loaded". */
     static String partsOf(Cost cost) {
         return cost.ru().parts().stream()
-                .map(part -> unitsOf(part) + " " + part.reason().label())
+                .map(part -> unitsOf(part) + " for " + part.reason().label())
                 .collect(joining(", "));
     }
 

@@ -3,6 +3,7 @@ package dev.keyloom.ui.inspector;
 import atlantafx.base.theme.Styles;
 import dev.keyloom.forecast.HotKey;
 import dev.keyloom.forecast.PatternForecast;
+import dev.keyloom.forecast.call.Units;
 import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.pattern.AccessPattern;
@@ -64,12 +65,17 @@ record LoadFields(
                     Ui.spacer(),
                     Ui.unshrinkable(Ui.label(line.units())))));
         });
+        new MissingInputs(
+                        session,
+                        "Cannot judge without ",
+                        () -> forecast().flatMap(PatternForecast::missing).stream()
+                                .toList())
+                .addTo(form);
         form.addMessage(
                 "muted",
                 () -> forecast()
-                        .map(found -> found.missing()
-                                .map(input -> "Cannot judge without " + input + ".")
-                                .orElseGet(() -> String.join("\n", found.call().assumptions())))
+                        .filter(found -> found.missing().isEmpty())
+                        .map(found -> String.join("\n", found.call().assumptions()))
                         .orElse(""));
         form.addSection(
                 () -> forecast().filter(found -> found.missing().isEmpty()).isPresent(), (section, judged) -> {
@@ -103,8 +109,10 @@ record LoadFields(
         section.add(Ui.named(
                 Ui.paragraph(advised.shards()
                         .map(shards -> shards.explanation(target()))
-                        .orElse("No shard would relieve %s. Read less of it in each call, or cache what is read."
-                                .formatted(advised.key().label()))),
+                        .orElse("No shard would relieve %s. %s"
+                                .formatted(
+                                        advised.key().label(),
+                                        otherRelief(advised.key().perSecond())))),
                 "advice",
                 "Advice"));
         HBox actions = Ui.row(
@@ -125,6 +133,12 @@ record LoadFields(
                                 "take-advice",
                                 "Use the recommended shards")));
         section.add(actions);
+    }
+
+    private static String otherRelief(Units load) {
+        return load.write() > load.read()
+                ? "Spread its writes over a longer time, or over a key with more values."
+                : "Read less of it in each call, or cache what is read.";
     }
 
     private List<Line> lines() {

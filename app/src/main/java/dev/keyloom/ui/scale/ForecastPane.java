@@ -11,6 +11,8 @@ import dev.keyloom.model.Lists;
 import dev.keyloom.model.Wording;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Address;
+import dev.keyloom.ui.session.InputPlaces;
 import dev.keyloom.ui.session.Scaling;
 import dev.keyloom.ui.session.Session;
 import java.math.BigDecimal;
@@ -145,7 +147,7 @@ final class ForecastPane extends ScalePane {
                                 "actions",
                                 Look.mark("status-unserved"),
                                 Ui.paragraph("Something is left out, for want of " + Wording.list(named) + "."),
-                                Ui.link("Inputs", this::showInputs)),
+                                Ui.unshrinkable(Ui.link("Inputs", () -> showPlaceOf(inputs.getFirst())))),
                         "forecast-missing",
                         "Missing inputs"));
     }
@@ -172,6 +174,13 @@ final class ForecastPane extends ScalePane {
                                                 "Use the recommended shards")));
         advice.caveats().forEach(caveat -> card.getChildren().add(Ui.paragraph(caveat, "small")));
         return card;
+    }
+
+    /** The values of an attribute are the one input that only the inspector takes. */
+    private void showPlaceOf(String input) {
+        InputPlaces.of(input, session.model())
+                .filter(Address.OfAttribute.class::isInstance)
+                .ifPresentOrElse(session.navigation()::select, this::showInputs);
     }
 
     private void showInputs() {

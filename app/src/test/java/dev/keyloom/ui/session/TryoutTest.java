@@ -1,11 +1,14 @@
 package dev.keyloom.ui.session;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.check.Trial;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Examples;
+import dev.keyloom.model.ValueText;
 import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.workspace.Recovery;
 import dev.keyloom.workspace.SandboxFolder;
@@ -29,8 +32,12 @@ class TryoutTest {
 
     @BeforeEach
     void openInstagram() {
+        open("sample:instagram");
+    }
+
+    private void open(String model) {
         session = new Session(
-                new Workspace(Models.open("sample:instagram"), new Recovery(folder, 1), Threads.DIRECT),
+                new Workspace(Models.open(model), new Recovery(folder, 1), Threads.DIRECT),
                 new SandboxFolder(folder),
                 Threads.DIRECT);
         tryout = session.tryout();
@@ -72,6 +79,29 @@ class TryoutTest {
         assertThat(session.scratching().copy().get()).isEmpty();
         session.abandon(gesture);
         assertThat(session.shown().get().itemCount()).isEqualTo(29);
+    }
+
+    @Test
+    void s7_aThousandIncrementsReachEveryShardAndTheSameSeedGivesTheSameValues() {
+        List<Long> first = shardsAfterAThousandIncrements(7);
+        assertThat(first).hasSize(10).doesNotContain(0L);
+        assertThat(first.stream().mapToLong(Long::longValue).sum()).isEqualTo(1000);
+        assertThat(shardsAfterAThousandIncrements(7)).isEqualTo(first);
+        assertThat(shardsAfterAThousandIncrements(8)).isNotEqualTo(first);
+    }
+
+    private List<Long> shardsAfterAThousandIncrements(int seed) {
+        open("sample:counters");
+        session.navigation().go(new Address.OfPattern("C: increment"));
+        tryout.type("productId", "p9");
+        tryout.repeat(new Tryout.Repetition(1000, seed));
+        tryout.run();
+        assertThat(tryout.attempt().get().orElseThrow().series().orElseThrow().summary())
+                .isEqualTo("1,000 runs, 1,000 requests, 1,000 WCU");
+        return session.shownModel().entity("Shard").orElseThrow().items().stream()
+                .filter(item -> new StringValue("p9").equals(item.get("productId")))
+                .map(item -> Long.valueOf(ValueText.of(requireNonNull(item.get("comments")))))
+                .toList();
     }
 
     @Test
