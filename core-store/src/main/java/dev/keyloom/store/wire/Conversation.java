@@ -1,6 +1,8 @@
 package dev.keyloom.store.wire;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -16,6 +18,7 @@ import org.apache.hc.core5.http.MessageConstraintException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnection;
+import org.apache.hc.core5.http.impl.io.SocketHolder;
 import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.io.Closer;
@@ -31,14 +34,12 @@ final class Conversation implements Runnable {
             .setMaxHeaderCount(64)
             .build();
 
-    /** Longer than the SDKs keep an unused connection, so that they are the ones who close it. */
-    private static final Timeout IDLE = Timeout.ofMinutes(5);
-
-    private static final Timeout SILENCE = Timeout.ofSeconds(5);
+    private static final int MILLIS_OF_SILENCE = 5000;
 
     /** What a conversation is doing, and for how long a client may keep it at that. */
     enum Phase {
-        IDLE(Duration.ofDays(1)),
+        /** Longer than the SDKs keep an unused connection, so that they are the ones who close it. */
+        IDLE(Duration.ofMinutes(5)),
         RECEIVING(Duration.ofSeconds(20)),
         WORKING(Duration.ofDays(1)),
         SENDING(Duration.ofSeconds(20)),
@@ -54,7 +55,7 @@ final class Conversation implements Runnable {
     private final Socket socket;
     private final Protocol protocol;
     private final Bodies bodies;
-    private final DefaultBHttpServerConnection connection = new DefaultBHttpServerConnection("http", LIMITS);
+    private final Connection connection = new Connection();
     private volatile Phase phase = Phase.IDLE;
     private volatile long since = System.nanoTime();
 
@@ -68,11 +69,10 @@ final class Conversation implements Runnable {
     public void run() {
         try (socket) {
             socket.setTcpNoDelay(true);
-            socket.setSoTimeout(SILENCE.toMillisecondsIntBound());
-            connection.bind(socket);
+            connection.open();
             try {
                 boolean goesOn = true;
-                while (goesOn && connection.isDataAvailable(IDLE)) {
+                while (goesOn && connection.isDataAvailable(Timeout.DISABLED)) {
                     goesOn = exchange();
                 }
             } catch (Refusal refusal) {
@@ -164,5 +164,27 @@ final class Conversation implements Runnable {
     private void enter(Phase next) {
         since = System.nanoTime();
         phase = next;
+    }
+
+    /** A read with a timeout takes three system calls and one without takes one, so only the rest of a request has a timeout. */
+    private final class Connection extends DefaultBHttpServerConnection {
+        Connection() {
+            super("http", LIMITS);
+        }
+
+        void open() throws IOException {
+            bind(new SocketHolder(socket) {
+                @Override
+                protected InputStream getInputStream(Socket source) throws IOException {
+                    return new FilterInputStream(source.getInputStream()) {
+                        @Override
+                        public int read(byte[] buffer, int offset, int length) throws IOException {
+                            source.setSoTimeout(phase == Phase.IDLE ? 0 : MILLIS_OF_SILENCE);
+                            return in.read(buffer, offset, length);
+                        }
+                    };
+                }
+            });
+        }
     }
 }

@@ -29,7 +29,7 @@ final class LightClient implements AutoCloseable {
     void send(Request request) throws IOException {
         if (!socket.isConnected()) {
             socket.setTcpNoDelay(true);
-            socket.setSoTimeout(300_000);
+
             socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         }
         socket.getOutputStream()
