@@ -2,6 +2,7 @@ package dev.keyloom.check;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.keyloom.check.finding.Finding;
@@ -19,11 +20,11 @@ import dev.keyloom.run.sample.Instance;
 import dev.keyloom.run.sample.SampleItem;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.PlainJson;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the engine would not take of one table: the table or an index, an unfit item, or items that share a key. */
@@ -42,18 +43,24 @@ record RefusedItems(LoadedTable table, Sample sample) {
 
     /** One wrong key type refuses every item, and that is no reason for thousands of findings. */
     private Stream<Finding> refusals() {
-        Map<String, List<Problem>> byEntity = table.problems().stream()
+        return table.problems().stream()
                 .filter(problem -> !problem.isCollision())
-                .collect(groupingBy(this::entityOf, LinkedHashMap::new, toList()));
-        return byEntity.values().stream()
-                .flatMap(problems -> IntStream.range(0, Math.min(problems.size(), MAX_FOR_AN_ENTITY))
-                        .boxed()
-                        .flatMap(position -> refusal(problems.get(position))
-                                .map(finding -> position == MAX_FOR_AN_ENTITY - 1 && problems.size() > MAX_FOR_AN_ENTITY
-                                        ? finding.shownBy("Not loaded either: "
-                                                + Wording.count(problems.size() - MAX_FOR_AN_ENTITY, "more item"))
-                                        : finding)
-                                .stream()));
+                .collect(groupingBy(this::entityOf, LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .flatMap(this::firstOf);
+    }
+
+    private Stream<Finding> firstOf(List<Problem> problems) {
+        List<Finding> first = problems.stream()
+                .limit(MAX_FOR_AN_ENTITY)
+                .flatMap(problem -> refusal(problem).stream())
+                .collect(toCollection(ArrayList::new));
+        int more = problems.size() - MAX_FOR_AN_ENTITY;
+        if (more > 0 && !first.isEmpty()) {
+            first.add(first.removeLast().shownBy("Not loaded either: " + Wording.count(more, "more item")));
+        }
+        return first.stream();
     }
 
     private String entityOf(Problem problem) {

@@ -3,8 +3,6 @@ package dev.keyloom.migrate;
 import dev.keyloom.model.Key;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
-import dev.keyloom.model.entity.Shards;
-import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
@@ -22,8 +20,6 @@ import java.util.stream.Stream;
  * @param outdated the counts and copies whose stored values the older version did not keep true in their newer sense
  */
 public record Lineage(Mapping was, Mapping now, Map<String, String> renamed, Set<String> outdated) {
-    /** All that decides the value of a key. */
-    private record Spelling(String template, boolean isBuilt, List<List<Object>> inputs, Expression condition) {}
 
     public String newNameOf(String attribute) {
         return renamed.getOrDefault(attribute, attribute);
@@ -68,7 +64,7 @@ public record Lineage(Mapping was, Mapping now, Map<String, String> renamed, Set
                 .filter(each -> earlier(each)
                         .map(old -> !was.isStored(old.name())
                                 || ((each.isComputed() || each.type() == AttributeType.SHARD)
-                                        && !sourceOf(old, renamed).equals(sourceOf(each, Map.of()))))
+                                        && !Spelling.Input.of(old, renamed).equals(Spelling.Input.of(each, Map.of()))))
                         .orElse(each.isComputed()))
                 .toList();
     }
@@ -99,7 +95,7 @@ public record Lineage(Mapping was, Mapping now, Map<String, String> renamed, Set
         List<String> converted = retyped().stream().map(Attribute::name).toList();
         return now.table().keyNames().stream()
                 .filter(key -> was.keys().isBuilt(key) || now.keys().isBuilt(key))
-                .filter(key -> !spellingOf(was, key, renamed).equals(spellingOf(now, key, Map.of()))
+                .filter(key -> !Spelling.of(was, key, renamed).equals(Spelling.of(now, key, Map.of()))
                         || now.dependenciesOf(key).stream()
                                 .anyMatch(name -> converted.contains(name) || outdated.contains(name)))
                 .toList();
@@ -189,22 +185,5 @@ public record Lineage(Mapping was, Mapping now, Map<String, String> renamed, Set
     /** Whether several of its items may become one, as the shards of a counter do. */
     boolean isFolded() {
         return Counter.shardOf(was).isPresent() && !Counter.amountsOf(now).isEmpty() && moves();
-    }
-
-    private static Optional<Spelling> spellingOf(Mapping mapping, String key, Map<String, String> names) {
-        return Optional.ofNullable(mapping.keys().templates().get(key))
-                .map(template -> new Spelling(
-                        template.renamed(names).text(),
-                        mapping.keys().isBuilt(key),
-                        template.attributes().stream()
-                                .map(mapping::require)
-                                .map(each -> sourceOf(each, names))
-                                .toList(),
-                        mapping.keys().conditionFor(key)));
-    }
-
-    private static List<Object> sourceOf(Attribute attribute, Map<String, String> names) {
-        Shards shards = attribute.shards();
-        return List.of(attribute.constant(), shards.count(), names.getOrDefault(shards.by(), shards.by()));
     }
 }

@@ -94,15 +94,7 @@ final class Rekeying {
                 .filter(action -> mapping.isStored(action.path().attribute()))
                 .toList());
         affected.forEach(name -> actions.add(assignment(name, mapping.keyValue(name, after))));
-        mapping.attributes().stream()
-                .filter(shard -> shard.isComputed()
-                        && shard.constant().isEmpty()
-                        && mapping.isStored(shard.name())
-                        && writing.step()
-                                .changes()
-                                .attributes()
-                                .contains(shard.shards().by()))
-                .forEach(shard -> actions.add(assignment(shard.name(), after.get(shard.name()))));
+        writing.rehashedShards().forEach(shard -> actions.add(assignment(shard.name(), after.get(shard.name()))));
         if (!writing.condition().conjuncts().contains(new Expression.ItemExists())) {
             fillInNewItem(after, actions);
         }

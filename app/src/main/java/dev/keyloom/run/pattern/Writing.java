@@ -130,6 +130,16 @@ public record Writing(
         return etagIn(step, mapping);
     }
 
+    /** The stored shard numbers that follow from an attribute which it changes. */
+    public List<Attribute> rehashedShards() {
+        return mapping.attributes().stream()
+                .filter(shard -> shard.isComputed()
+                        && shard.constant().isEmpty()
+                        && mapping.isStored(shard.name())
+                        && step.changes().attributes().contains(shard.shards().by()))
+                .toList();
+    }
+
     private static Optional<Term> etagIn(Request request, Mapping mapping) {
         return mapping.table()
                 .container()

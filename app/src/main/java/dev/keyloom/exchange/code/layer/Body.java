@@ -110,10 +110,6 @@ final class Body {
         return requireNonNull(current.get(result));
     }
 
-    boolean isRepeating() {
-        return !current.isEmpty();
-    }
-
     boolean repeats(Instruction instruction) {
         String each = instruction.step().each();
         return !each.isEmpty() && !current.containsKey(each) && !result(each).isTotal();

@@ -44,7 +44,7 @@ final class Changes {
     List<String> guardedByARead() {
         Set<String> unknown = Stream.concat(
                         writing.rekeyed().keySet().stream().flatMap(this::unknownInputsOf),
-                        rehashed().stream()
+                        writing.rehashedShards().stream()
                                 .flatMap(shard ->
                                         unknownInputsOfAttribute(shard.shards().by())))
                 .collect(toCollection(LinkedHashSet::new));
@@ -67,7 +67,7 @@ final class Changes {
             }
         });
         removed().stream().filter(this::isCarried).forEach(name -> set.put(name, Code.absent()));
-        rehashed().forEach(shard -> set.put(shard.name(), after.apply(shard.name())));
+        writing.rehashedShards().forEach(shard -> set.put(shard.name(), after.apply(shard.name())));
         writing.rekeyed()
                 .keySet()
                 .forEach(key -> set.put(key, surelyGoes(key) ? Code.absent() : entity.carriedKey(key, after)));
@@ -122,18 +122,6 @@ final class Changes {
         return WriteSteps.valueOf(requireNonNull(writing.add().get(name)), mapping.require(name), body.required(own -> {
             throw new DesignException("An amount to add cannot come from the item, as " + own + " does");
         }));
-    }
-
-    private List<Attribute> rehashed() {
-        return mapping.attributes().stream()
-                .filter(shard -> shard.isComputed()
-                        && shard.constant().isEmpty()
-                        && mapping.isStored(shard.name())
-                        && writing.step()
-                                .changes()
-                                .attributes()
-                                .contains(shard.shards().by()))
-                .toList();
     }
 
     private Stream<String> unknownInputsOf(String key) {
