@@ -172,7 +172,7 @@
                   <executable>java</executable>
                   <arguments>
                     <argument>-classpath</argument>
-                    <argument>${project.build.testOutputDirectory}</argument>
+                    <argument>${project.build.testOutputDirectory}${path.separator}${project.build.outputDirectory}</argument>
                     <argument>dev.keyloom.installer.StartBenchmark</argument>
                     <argument>${image}</argument>
                     <argument>${project.build.directory}</argument>

@@ -64,6 +64,7 @@ final class StartBenchmark {
                         "-cp",
                         target + "/test-classes",
                         "dev.keyloom.installer.EmptyWindow"),
+                benchmark.table(java, Path.of(arguments[0], "lib/app"), target),
                 benchmark.window("keyloom sample:instagram", keyloom, "sample:instagram"));
         benchmark.compare(
                 benchmark.server("dynalite", "node", dynalite, "--host", "127.0.0.1"),
@@ -88,6 +89,22 @@ final class StartBenchmark {
                 return run.until(() -> Arrays.equals(strip(), settled), 10);
             }
         });
+    }
+
+    /** With Keyloom's options, and an ahead-of-time cache of its own, which takes only jars. */
+    private Side table(String java, Path app, Path target) throws Exception {
+        Path jar = scratch.resolve("table.jar");
+        Path cache = scratch.resolve("table.aot");
+        Tool.ofJdk("jar")
+                .with("cf", jar, "-C", target.resolve("test-classes"), ".")
+                .run();
+        String classPath = jar + ":" + Folders.find(app, "atlantafx-base.*").getFirst();
+        String options = "@" + app.resolve("java.options");
+        String main = "dev.keyloom.installer.TableWindow";
+        Tool.at(Path.of(java))
+                .with(options, "-XX:AOTCacheOutput=" + cache, "-cp", classPath, main, TableWindow.REHEARSE)
+                .run();
+        return window("One themed table, with a cache", java, options, "-XX:AOTCache=" + cache, "-cp", classPath, main);
     }
 
     private Side server(String name, String... command) {
