@@ -11,8 +11,10 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.workbench.ModelCommands;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -72,12 +74,16 @@ public final class StallBenchmark {
             System.exit(1);
         });
         var columns = new ArrayList<List<List<TimedWindow.Times>>>();
-        toursOn(SIZES.getFirst());
+        // The first time that each is done, when its classes have yet to load and nothing is compiled.
+        columns.add(toursOn(SIZES.getFirst()).stream()
+                .map(times -> times.subList(0, 1))
+                .toList());
         for (int size : SIZES) {
             columns.add(toursOn(size));
         }
         System.out.printf(
-                "%-30s %,15d %,15d %,15d%n", "Longest hold / settled, ms", SIZES.get(0), SIZES.get(1), SIZES.get(2));
+                "%-30s %15s %,15d %,15d %,15d%n",
+                "Longest hold / settled, ms", "first time", SIZES.get(0), SIZES.get(1), SIZES.get(2));
         for (int stop = 0; stop < TOUR.size(); stop++) {
             System.out.printf("%-30s", TOUR.get(stop).name());
             for (List<List<TimedWindow.Times>> column : columns) {
@@ -98,6 +104,9 @@ public final class StallBenchmark {
                 .toList();
         try (var window =
                 new TimedWindow(LargeSample.of("shop", size), Files.createTempDirectory("keyloom-benchmark"))) {
+            // Nobody acts in the moment that a window appears.
+            window.awaitDisk();
+            LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
             for (int step = 0; step < TOURS * TOUR.size(); step++) {
                 Stop stop = TOUR.get(step % TOUR.size());
                 times.get(step % TOUR.size())
