@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keyloom.cli.Keyloom;
 import dev.keyloom.ui.Gui;
 import java.io.PrintWriter;
-import java.time.Clock;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.util.List;
 
 /** Starts the command line, which may open the window. It must not extend JavaFX's Application. */
@@ -16,7 +15,6 @@ public final class Main {
     public static void main(String[] arguments) {
         var out = new PrintWriter(System.out, false, UTF_8);
         var err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(Keyloom.run(
-                List.of(arguments), out, err, models -> Gui.run(models, err), Clock.system(ZoneId.systemDefault())));
+        System.exit(Keyloom.run(List.of(arguments), out, err, models -> Gui.run(models, err), InstantSource.system()));
     }
 }

@@ -12,8 +12,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.Socket;
 import java.net.URI;
-import java.time.Clock;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.util.List;
 
 /**
@@ -65,7 +64,7 @@ public final class Rehearsal {
                 new PrintWriter(out),
                 err,
                 models -> Gui.rehearse(models, err),
-                Clock.system(ZoneId.systemDefault()));
+                InstantSource.system());
         if (status != 0) {
             System.exit(status);
         }

@@ -1,6 +1,5 @@
 package dev.keyloom.check;
 
-import dev.keyloom.model.Target;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.template.Format;
 import dev.keyloom.model.template.KeyTemplate;
@@ -15,7 +14,7 @@ final class Misfits {
     private Misfits() {}
 
     static Optional<String> in(Mapping mapping, Map<String, Value> values) {
-        if (!mapping.hasTable() || mapping.target() == Target.COSMOS) {
+        if (!mapping.hasTable() || mapping.target().holdsDocuments()) {
             return Optional.empty();
         }
         return mapping.table().sources().stream()

@@ -7,7 +7,7 @@ import dev.keyloom.connect.cloud.Location;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Target;
 import dev.keyloom.store.cosmos.Account;
-import java.time.Clock;
+import java.time.InstantSource;
 import picocli.CommandLine.Option;
 
 /** Where a real service is. No option takes a secret, which the shell's history and the list of processes would show. */
@@ -42,7 +42,7 @@ final class ConnectionOption {
     }
 
     /** Nothing is sent yet. */
-    Connection to(Target target, String modelName, Clock clock) {
+    Connection to(Target target, String modelName, InstantSource clock) {
         if (endpoint.isEmpty() && profile.isEmpty()) {
             throw new EditRefusedException(
                     target == Target.COSMOS

@@ -12,7 +12,7 @@ import dev.keyloom.workspace.Product;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -63,18 +63,19 @@ public final class Keyloom implements Callable<Integer> {
     }
 
     private final Window window;
-    private final Clock clock;
+    private final InstantSource clock;
 
     @Parameters(paramLabel = "MODEL", arity = "0..*", description = MODEL_HELP)
     private List<String> models = new ArrayList<>();
 
-    private Keyloom(Window window, Clock clock) {
+    private Keyloom(Window window, InstantSource clock) {
         this.window = window;
         this.clock = clock;
     }
 
     /** Runs a command line, and gives its exit status. */
-    public static int run(List<String> arguments, PrintWriter out, PrintWriter err, Window window, Clock clock) {
+    public static int run(
+            List<String> arguments, PrintWriter out, PrintWriter err, Window window, InstantSource clock) {
         var keyloom = new Keyloom(window, clock);
         try {
             int status = namesOnlyModels(arguments)
@@ -106,7 +107,7 @@ public final class Keyloom implements Callable<Integer> {
         return window.open(models.stream().map(Models::open).toList());
     }
 
-    Clock clock() {
+    InstantSource clock() {
         return clock;
     }
 

@@ -2,7 +2,7 @@ package dev.keyloom.cli;
 
 import dev.keyloom.connect.Connection;
 import dev.keyloom.model.Model;
-import java.time.Clock;
+import java.time.InstantSource;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -25,7 +25,7 @@ final class RemoteOption {
         return allowsScans;
     }
 
-    Connection to(Model model, Clock clock) {
+    Connection to(Model model, InstantSource clock) {
         Connection connection = place.to(model.target(), model.name(), clock);
         connection.setUnlocked(unlocks);
         return connection;

@@ -80,7 +80,7 @@ final class ServeCommand extends Subcommand {
             }));
             Optional<Processor> feed =
                     sample.filter(_ -> !sandbox.pausesFeed()).map(loaded -> new Processor(data.seenBy(loaded.model())));
-            if (served == Target.COSMOS && sample.isPresent()) {
+            if (served.hasDatabases() && sample.isPresent()) {
                 err().println(Terminal.printable("keyloom: the containers are in the database " + databaseName));
                 err().flush();
             }
@@ -115,7 +115,7 @@ final class ServeCommand extends Subcommand {
         if (target != null && target != served) {
             throw badUsage("The model is for " + served.label() + ". Leave out --target");
         }
-        if (database != null && served != Target.COSMOS) {
+        if (database != null && !served.hasDatabases()) {
             throw badUsage("--database is for Cosmos DB");
         }
         return served;

@@ -19,7 +19,7 @@ import dev.keyloom.run.feed.Processor;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -64,7 +64,7 @@ abstract class Subcommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
-    Clock clock() {
+    InstantSource clock() {
         return keyloom.clock();
     }
 

@@ -18,8 +18,8 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.file.FileException;
 import dev.keyloom.model.file.ModelWriter;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZonedDateTime;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -70,7 +70,9 @@ public enum ExportFormat {
             Output.bytes(
                     ".json",
                     request -> WorkbenchExport.write(
-                            request.model(), ZonedDateTime.now(request.clock()), request.report())),
+                            request.model(),
+                            request.clock().instant().atZone(ZoneId.systemDefault()),
+                            request.report())),
             Target.DYNAMODB),
     KEYLOOM(
             Purpose.MODEL,
@@ -158,7 +160,7 @@ public enum ExportFormat {
     }
 
     /** Makes what is to go to a path, and writes nothing yet. */
-    public Export prepare(Model model, Origin origin, Path path, Clock clock) {
+    public Export prepare(Model model, Origin origin, Path path, InstantSource clock) {
         if (!suits(model.target())) {
             throw new FileException(
                     path.toString(),

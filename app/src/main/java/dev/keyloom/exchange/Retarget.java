@@ -64,7 +64,7 @@ public final class Retarget {
         Model model = source;
         for (Entity entity : source.entities()) {
             // The id of a document is its key, which here is made from something else.
-            if (target == Target.COSMOS
+            if (target.holdsDocuments()
                     && entity.attribute(Table.ID).isPresent()
                     && entity.embedding().isEmpty()
                     && source.tableOf(entity)

@@ -78,7 +78,7 @@ public record MigrationCost(double items, double bytes, Units units, double doll
     public String text(Target target) {
         return "%s, %s, %s, %s"
                 .formatted(
-                        Wording.count(Math.round(items), target == Target.COSMOS ? "document" : "item"),
+                        Wording.count(Math.round(items), target.item()),
                         Wording.bytes(Math.round(bytes)),
                         Wording.dollars(dollars),
                         timeText());

@@ -2,7 +2,6 @@ package dev.keyloom.generate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.entity.Duplicate;
@@ -71,7 +70,7 @@ final class Padding {
                 - sizes.applyAsInt(item)
                 - (item.has(name)
                         ? 0
-                        : name.length() + (mapping.target() == Target.COSMOS ? ",\"\":\"\"".length() : 0));
+                        : name.length() + (mapping.target().holdsDocuments() ? ",\"\":\"\"".length() : 0));
         return missing < 0 || (name.equals(ATTRIBUTE) && item.has(name))
                 ? item
                 : item.with(

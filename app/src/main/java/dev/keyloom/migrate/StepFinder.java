@@ -48,7 +48,7 @@ record StepFinder(Migration migration) {
                                 table.reasonsToCopy().stream(),
                                 table.expiry().stream(),
                                 Stream.of("That takes a new %s, and a copy of every %s"
-                                        .formatted(target.table(), target == Target.COSMOS ? "document" : "item")),
+                                        .formatted(target.table(), target.item())),
                                 inside)
                         .flatMap(each -> each)
                         .toList(),

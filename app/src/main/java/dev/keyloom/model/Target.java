@@ -7,19 +7,21 @@ import java.util.stream.Stream;
 
 /** The database whose dialect, limits and prices a model is held to, with its words for things. */
 public enum Target {
-    DYNAMODB("dynamodb", "DynamoDB", "table", "collection", "PartiQL"),
-    COSMOS("cosmos", "Cosmos DB", "container", "logical partition", "SQL");
+    DYNAMODB("dynamodb", "DynamoDB", "table", "item", "collection", "PartiQL"),
+    COSMOS("cosmos", "Cosmos DB", "container", "document", "logical partition", "SQL");
 
     private final String id;
     private final String label;
     private final String table;
+    private final String item;
     private final String collection;
     private final String language;
 
-    Target(String id, String label, String table, String collection, String language) {
+    Target(String id, String label, String table, String item, String collection, String language) {
         this.id = id;
         this.label = label;
         this.table = table;
+        this.item = item;
         this.collection = collection;
         this.language = language;
     }
@@ -35,6 +37,10 @@ public enum Target {
 
     public String table() {
         return table;
+    }
+
+    public String item() {
+        return item;
     }
 
     /** What it calls the items that share a partition key. */
@@ -69,6 +75,26 @@ public enum Target {
     /** Whether a table can have secondary indexes with keys of their own. */
     public boolean hasIndexes() {
         return this == DYNAMODB;
+    }
+
+    /** Whether an item is plain JSON with an id, whose keys are paths into it and have no declared type. */
+    public boolean holdsDocuments() {
+        return this == COSMOS;
+    }
+
+    /** Whether its tables stand in named databases. */
+    public boolean hasDatabases() {
+        return this == COSMOS;
+    }
+
+    /** Whether a transaction can reach beyond one partition of one table. */
+    public boolean transactsAcrossPartitions() {
+        return this == DYNAMODB;
+    }
+
+    /** Whether its feed has deletes and old versions only where a table asks for them. */
+    public boolean feedsLatestVersions() {
+        return this == COSMOS;
     }
 
     /** The types that its items' attributes can have. */

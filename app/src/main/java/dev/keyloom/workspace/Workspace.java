@@ -14,7 +14,7 @@ import dev.keyloom.model.file.Disk;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.run.Sample;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -215,7 +215,11 @@ public final class Workspace {
 
     /** Makes a copy in some format, which is then still to be written. */
     public void prepareExport(
-            ExportFormat format, Path path, Clock clock, Consumer<Export> done, Consumer<RuntimeException> failed) {
+            ExportFormat format,
+            Path path,
+            InstantSource clock,
+            Consumer<Export> done,
+            Consumer<RuntimeException> failed) {
         Model model = model();
         threads.onDisk(
                 () -> {

@@ -165,7 +165,7 @@ public final class DdlImport {
                                         .anyMatch(
                                                 unique -> table.spelled(unique).equals(List.of(column.name())))))
                 .toList();
-        if (target == Target.COSMOS
+        if (target.holdsDocuments()
                 && attributes.stream().anyMatch(column -> column.name().equals(Table.ID))
                 && !identity.contains(Table.ID)) {
             report.about(table.name)

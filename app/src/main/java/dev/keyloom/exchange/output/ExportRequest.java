@@ -2,7 +2,7 @@ package dev.keyloom.exchange.output;
 
 import dev.keyloom.exchange.report.Report;
 import dev.keyloom.model.Model;
-import java.time.Clock;
+import java.time.InstantSource;
 
 /**
  * What a format is written from.
@@ -10,4 +10,4 @@ import java.time.Clock;
  * @param name of the file or folder that was chosen
  * @param report for what the format cannot hold
  */
-public record ExportRequest(Model model, String name, Clock clock, Report report) {}
+public record ExportRequest(Model model, String name, InstantSource clock, Report report) {}

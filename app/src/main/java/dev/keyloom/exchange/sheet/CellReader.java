@@ -109,7 +109,7 @@ public final class CellReader {
                     PLAIN_NUMBER.matcher(numbers.guess(text)).matches()
                             && (text.length() < 16
                                     || (ValueText.parse(ValueType.N, numbers.guess(text)) instanceof NumberValue number
-                                            && (target != Target.COSMOS || JsonValues.fits(number))));
+                                            && (!target.holdsDocuments() || JsonValues.fits(number))));
                 case BOOLEAN -> TRUTH.matcher(text).matches();
                 default ->
                     text.startsWith(type == AttributeType.LIST ? "[" : "{")

@@ -68,7 +68,7 @@ final class EntityReader {
     private static Map<String, String> keys(JsonAt entity, Target target) {
         var keys = new LinkedHashMap<String, String>();
         entity.members("keys", template -> template).forEach((name, template) -> {
-            if (keys.put(target == Target.COSMOS ? DocumentForm.attributeOf(name) : name, template.text()) != null) {
+            if (keys.put(target.holdsDocuments() ? DocumentForm.attributeOf(name) : name, template.text()) != null) {
                 throw template.error("the key is given twice");
             }
         });

@@ -1,6 +1,5 @@
 package dev.keyloom.model.mapping;
 
-import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.template.KeyParser;
 import dev.keyloom.model.template.KeyTemplate;
@@ -46,7 +45,7 @@ public final class Recogniser {
             for (int i = 0; i < key.size(); i++) {
                 if (!(item.get(key.get(i)) instanceof Scalar value
                         ? value.text().startsWith(prefixes.get(i))
-                        : mapping.target() == Target.COSMOS && !mapping.keys().isBuilt(key.get(i)))) {
+                        : mapping.target().holdsDocuments() && !mapping.keys().isBuilt(key.get(i)))) {
                     return false;
                 }
             }

@@ -2,7 +2,6 @@ package dev.keyloom.run.plan;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Bindings;
@@ -286,7 +285,7 @@ final class WritePlanner {
 
     /** A transactional batch stays in one logical partition. A check of another goes before it and a shard after it, and no other update can. */
     private boolean isSentApart(Request write, Request upkeep) {
-        if (mappings.target() != Target.COSMOS || sharesPartition(write, upkeep)) {
+        if (mappings.target().transactsAcrossPartitions() || sharesPartition(write, upkeep)) {
             return false;
         }
         if (upkeep.condition().isEmpty()

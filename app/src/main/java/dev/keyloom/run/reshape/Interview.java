@@ -4,7 +4,6 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
@@ -154,7 +153,7 @@ final class Interview {
     private Reshape count() {
         Mappings.Link link = link("Child, and its parent", each -> !each.embeds());
         String name = type("As", Layouts.lowerCamel(link.child().name()) + "Count");
-        boolean canShareTransaction = model.target() == Target.DYNAMODB
+        boolean canShareTransaction = model.target().transactsAcrossPartitions()
                 || link.child().table().name().equals(link.parent().table().name());
         return new AddCount(
                 link.child().name(),

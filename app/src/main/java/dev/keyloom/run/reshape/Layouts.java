@@ -35,7 +35,7 @@ public final class Layouts {
     /** Gives an entity a new table, in which each of its items is found by its identity. An id that is no part of that is renamed. */
     public static Model inOwnTable(Model original, String name) {
         Entity given = original.entity(name).orElseThrow();
-        Model model = original.target() == Target.COSMOS
+        Model model = original.target().holdsDocuments()
                         && given.attribute(Table.ID).isPresent()
                         && !given.identity().contains(Table.ID)
                 ? Refactoring.rename(original, new AttributeRename(name, Table.ID, otherNameForId(given)))

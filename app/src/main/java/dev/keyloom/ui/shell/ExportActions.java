@@ -24,8 +24,7 @@ import dev.keyloom.ui.workbench.Notes;
 import dev.keyloom.workspace.Threads;
 import dev.keyloom.workspace.Workspace;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -141,7 +140,7 @@ record ExportActions(Session session, MainWindow window, FileDialogs dialogs, Ov
         workspace.prepareExport(
                 format,
                 path,
-                Clock.system(ZoneId.systemDefault()),
+                InstantSource.system(),
                 export -> {
                     // About one file, the platform's dialog has asked already.
                     if (format.isFolder()) {

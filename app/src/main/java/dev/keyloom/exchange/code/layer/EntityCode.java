@@ -7,7 +7,6 @@ import dev.keyloom.exchange.code.tree.Routine;
 import dev.keyloom.exchange.code.tree.Type;
 import dev.keyloom.exchange.code.tree.Unit;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.mapping.Embedding;
@@ -344,7 +343,7 @@ final class EntityCode {
     /** A partition key of Cosmos DB takes the type of the one attribute that it repeats. */
     Code rendered(String key, Function<String, Code> values) {
         KeyTemplate template = mapping.keys().template(key);
-        if (mapping.target() == Target.COSMOS
+        if (mapping.target().holdsDocuments()
                 && !key.equals(Table.ID)
                 && template.parts().size() == 1
                 && template.parts().getFirst() instanceof KeyTemplate.Placeholder(var attribute, Format.Plain _)) {

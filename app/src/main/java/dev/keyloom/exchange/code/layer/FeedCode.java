@@ -8,7 +8,6 @@ import dev.keyloom.exchange.code.tree.Type;
 import dev.keyloom.exchange.code.tree.Unit;
 import dev.keyloom.exchange.report.Note;
 import dev.keyloom.exchange.report.Report;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Handler;
@@ -107,7 +106,7 @@ final class FeedCode {
                 Stream.concat(Stream.of(onWrite), onLeave.stream()).distinct().toList());
         // The key of a deleted document lacks the constants that tell its entity.
         Map<String, Value> constants = Layouts.constantsOf(source.root().mapping());
-        Code old = sample.model().target() == Target.DYNAMODB || constants.isEmpty()
+        Code old = !sample.model().target().feedsLatestVersions() || constants.isEmpty()
                 ? before
                 : Code.call("withDefaults", before.type(), before, Code.of(new MapValue(constants)));
         dispatch.when(Code.call("isSame", Type.TRUTH, table, Code.text(handler.table())), () -> {

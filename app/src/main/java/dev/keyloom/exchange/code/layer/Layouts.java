@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.exchange.code.tree.Code;
 import dev.keyloom.exchange.code.tree.Type;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
@@ -55,7 +54,7 @@ final class Layouts {
         var constants = new LinkedHashMap<String, Value>();
         mapping.complete(Map.of()).forEach((name, value) -> {
             if (mapping.isStored(name)) {
-                constants.put(name, mapping.target() == Target.COSMOS ? AttributeType.toPlain(value) : value);
+                constants.put(name, mapping.target().holdsDocuments() ? AttributeType.toPlain(value) : value);
             }
         });
         return constants;

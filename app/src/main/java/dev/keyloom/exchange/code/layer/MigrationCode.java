@@ -13,7 +13,6 @@ import dev.keyloom.migrate.Migration;
 import dev.keyloom.migrate.MigrationStep;
 import dev.keyloom.migrate.TableChange;
 import dev.keyloom.model.Table;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.model.mapping.Mapping;
@@ -70,7 +69,7 @@ public final class MigrationCode {
                     .collect(joining(". ", "A program cannot carry out every step. ", "")));
         }
         var constants = new ArrayList<>(tables.values());
-        if (migration.to().target() == Target.COSMOS) {
+        if (migration.to().target().hasDatabases()) {
             constants.add(Tables.databaseOf(migration.from()));
         }
         var plan = new Unit.Constant(new Code.Global("PLAN", SOURCE.list()), Code.list(SOURCE, sources));

@@ -68,7 +68,7 @@ final class Tables {
     Unit unit() {
         var all = new ArrayList<>(constants);
         all.add(listing("ALL_TABLES", _ -> true));
-        if (model.target() == Target.COSMOS) {
+        if (model.target().feedsLatestVersions()) {
             all.add(listing(
                     "FEEDS_WITH_DELETES",
                     table -> table.container()
