@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -167,16 +168,19 @@ final class Interview {
     private Reshape merge() {
         String kind = model.target().table();
         String needsTwo = "It takes two " + kind + "s";
-        String table = choose(
-                Part.SUBJECT,
-                Wording.capitalised(kind),
-                model.tables().stream().map(Table::name),
-                name -> name,
-                needsTwo);
+        String table = choose(Part.SUBJECT, Wording.capitalised(kind), model.tables().stream(), Table::name, needsTwo)
+                .name();
+        Stream<String> ofParents = mappings.in(table).stream()
+                .flatMap(child -> mappings.parentsOf(child).stream())
+                .map(Mappings.Link::parent)
+                .filter(Mapping::hasTable)
+                .map(parent -> parent.table().name());
         String into = choose(
                 Part.OBJECT,
                 "Into",
-                model.tables().stream().map(Table::name).filter(name -> !name.equals(table)),
+                Stream.concat(ofParents, model.tables().stream().map(Table::name))
+                        .distinct()
+                        .filter(name -> !name.equals(table)),
                 name -> name,
                 needsTwo);
         return new Merge(table, into, type("Called", into));
@@ -196,9 +200,11 @@ final class Interview {
                 "The model has no entity yet");
     }
 
-    /** Those that lead to a parent come first. */
+    /** Those that lead to a parent come first. What can change comes late, and the key that it has now last. */
     private String partitionKeyOf(Mapping entity) {
         Stream<String> held = mappings.parentsOf(entity).stream().flatMap(link -> link.relation().by().stream());
+        List<String> present =
+                List.copyOf(entity.keys().attributesIn(entity.table().key().partition()));
         Stream<String> scalars = entity.attributes().stream()
                 .filter(each -> each.type().stored().isScalar())
                 .map(Attribute::name);
@@ -207,7 +213,11 @@ final class Interview {
                 "Partitioned by",
                 Stream.of(held, scalars, Stream.of(Layouts.TYPE))
                         .flatMap(names -> names)
-                        .distinct(),
+                        .distinct()
+                        .sorted(Comparator.comparing((String name) -> present.equals(List.of(name)))
+                                .thenComparing(name -> entity.attribute(name)
+                                        .filter(each -> each.is(Attribute.Trait.MUTABLE))
+                                        .isPresent())),
                 name -> entity.attribute(name).isPresent() ? name : name + ", a constant",
                 "");
     }
@@ -237,7 +247,7 @@ final class Interview {
                 .filter(each -> labels.apply(each).equals(answers.get(part)))
                 .findFirst()
                 .or(() -> choices.stream()
-                        .filter(each -> part == Part.SUBJECT && isAboutLikelyEntity(labels.apply(each)))
+                        .filter(each -> part == Part.SUBJECT && isAboutLikelyEntity(each, labels.apply(each)))
                         .findFirst())
                 .or(() -> choices.stream().findFirst())
                 .orElseThrow(() -> new EditRefusedException(ifNone));
@@ -245,8 +255,10 @@ final class Interview {
         return chosen;
     }
 
-    private boolean isAboutLikelyEntity(String choice) {
-        return choice.equals(likelyEntity) || choice.startsWith(likelyEntity + " → ");
+    private boolean isAboutLikelyEntity(Object choice, String label) {
+        return choice instanceof Table table
+                ? model.entity(likelyEntity).flatMap(model::tableOf).equals(Optional.of(table))
+                : label.equals(likelyEntity) || label.startsWith(likelyEntity + " → ");
     }
 
     private String type(String label, String likely) {

@@ -257,4 +257,18 @@ class ReshapeTest {
                 ? Journey.start()
                 : Models.copyToOtherTarget(Journey.start()).model();
     }
+
+    @Test
+    void theFormGuessesAStepThatChangesTheSelectedEntity() {
+        Model relational = Models.open("sample:cosmicworks-relational").model();
+
+        assertThat(ReshapeForm.of(ReshapeForm.Kind.REPARTITION)
+                        .fillIn(relational, "Category")
+                        .step())
+                .contains(new Repartition("Category", "type"));
+        assertThat(ReshapeForm.of(ReshapeForm.Kind.MERGE)
+                        .fillIn(relational, "SalesOrderDetail")
+                        .step())
+                .contains(new Merge("salesOrderDetail", "salesOrder", "salesOrder"));
+    }
 }
