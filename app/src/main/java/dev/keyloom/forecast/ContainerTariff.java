@@ -20,11 +20,14 @@ record ContainerTariff(CosmosService service, Usage usage) {
 
     Bill bill() {
         List<Source> containers = usage.model().sources();
+        double floor = containers.stream()
+                .mapToDouble(container -> settable(Throughput.Mode.MANUAL, 0, usage.bytesIn(container)))
+                .sum();
         List<Bill.Offer> sizedToFit = List.of(
                 new Bill.Offer(
                         "Manual",
                         usage.dollarsBy(container -> manual(container, peakOn(container))),
-                        "for each container's peak"),
+                        "for each container's peak, and %s RU/s in all at least".formatted(Wording.amount(floor))),
                 new Bill.Offer("Shared", shared(), "one throughput for the database"),
                 new Bill.Offer(
                         "Autoscale",

@@ -96,7 +96,10 @@ public record Contrast(String figure, String first, String second, int change) {
                 key.andThen(found -> found.flatMap(HotKey::busiestItem)));
         boolean saysMore = Stream.of(first, second)
                 .flatMap(forecast -> key.apply(forecast).stream())
-                .anyMatch(found -> found.item().isEmpty() && found.busiestItem().isPresent());
+                .anyMatch(found -> found.item().isEmpty()
+                        && found.busiestItem()
+                                .filter(units -> units.total() >= 1)
+                                .isPresent());
         return saysMore ? Stream.of(ofKey, ofItem) : Stream.of(ofKey);
     }
 
@@ -117,6 +120,9 @@ public record Contrast(String figure, String first, String second, int change) {
     private static String textOf(Forecast forecast, String name) {
         return forecast.pattern(name)
                 .map(pattern -> pattern.perCall()
+                        + (pattern.call().byFeed().total() > 0
+                                ? " + " + pattern.call().byFeed().text(pattern.target()) + " by the feed"
+                                : "")
                         + (pattern.missing().isPresent()
                                 ? ""
                                 : ", " + Wording.dollars(forecast.bill().of(name))))

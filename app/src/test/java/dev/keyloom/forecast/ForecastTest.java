@@ -253,6 +253,21 @@ class ForecastTest {
     }
 
     @Test
+    void aViewThatIsKeyedByAConstantOfItsOwnIsOneLogicalPartition() {
+        Forecast forecast = Forecast.of(new AddView("Customer", "Ranking", "list").applyTo(COSMICWORKS));
+
+        assertThat(forecast.missing()).isEmpty();
+        assertThat(forecast.largestCollection().orElseThrow().items()).isEqualTo(10_000_000);
+        assertThat(Contrast.between(Forecast.of(COSMICWORKS), forecast))
+                .filteredOn(row -> row.figure().equals("Create order"))
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.first()).doesNotContain("by the feed");
+                    assertThat(row.second()).contains("RU by the feed");
+                });
+    }
+
+    @Test
     void c32_oneContainerLessLowersTheFloorBy400() {
         Model four = Journey.after(
                 Journey.start(),
@@ -271,6 +286,9 @@ class ForecastTest {
 
         assertThat(floor.applyAsDouble(four)).isCloseTo(1600, within(1e-6));
         assertThat(floor.applyAsDouble(Journey.after(four, Journey.MERGE_META))).isCloseTo(1200, within(1e-6));
+        assertThat(Forecast.of(COSMICWORKS).bill().offers())
+                .extracting(Bill.Offer::note)
+                .anyMatch(note -> note.contains("1,200 RU/s"));
     }
 
     @Test

@@ -17,11 +17,12 @@ import java.util.SequencedMap;
 import java.util.function.Predicate;
 
 /**
- * What the declarations say of an entity's attributes, as some of its keys hold them. A view has the attributes of its source.
+ * What the declarations say of an entity's attributes, as some of its keys hold them. A view has the attributes of its source,
+ * and may add constants of its own.
  */
-record Facts(Mapping mapping, Mappings mappings, Buckets buckets) {
+record Facts(Mapping mapping, Mapping asked, Mappings mappings, Buckets buckets) {
     static Facts of(Mapping mapping, Mappings mappings, Buckets buckets) {
-        return new Facts(mappings.find(mapping.entity().viewOf()).orElse(mapping), mappings, buckets);
+        return new Facts(mappings.find(mapping.entity().viewOf()).orElse(mapping), mapping, mappings, buckets);
     }
 
     /** Whether values for these leave one item at most. A part of a time is no value for it, but may complete the table's key. */
@@ -59,7 +60,9 @@ record Facts(Mapping mapping, Mappings mappings, Buckets buckets) {
 
     /** The share of items for each value of an attribute that has few, the commonest first. */
     SequencedMap<Value, Double> sharesOf(String name) {
-        return mapping.attribute(name)
+        return asked.attribute(name)
+                .filter(own -> own.constant().isPresent())
+                .or(() -> mapping.attribute(name))
                 .map(attribute -> new Choices(attribute).shares())
                 .orElseGet(LinkedHashMap::new);
     }
