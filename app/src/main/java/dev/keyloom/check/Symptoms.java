@@ -10,6 +10,7 @@ import dev.keyloom.model.pattern.Intent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,7 +65,11 @@ record Symptoms(Model design) {
                                                         .toList()));
                     });
         }
+        // Two actions of one transaction can be at fault in the same words.
+        var said = new HashSet<List<Object>>();
         return all.stream()
+                .filter(finding ->
+                        said.add(List.of(finding.rule(), finding.subject(), finding.message(), finding.evidence())))
                 .sorted(Comparator.comparing(Finding::severity).thenComparing(Finding::rule))
                 .toList();
     }
@@ -72,7 +77,8 @@ record Symptoms(Model design) {
     private void addCounterexample(Finding shown, AccessPattern pattern, List<Finding> all) {
         all.stream()
                 .filter(known -> shown.severity() != Finding.Severity.NOTE && explains(known, shown, pattern))
-                .min(Comparator.comparing(known -> known.rule() != shown.rule()))
+                .min(Comparator.comparing((Finding known) -> known.rule() != shown.rule())
+                        .thenComparing(known -> !isOfAttributeIn(known, shown)))
                 .ifPresentOrElse(
                         known -> {
                             if (known.witnesses().isEmpty()) {
@@ -85,6 +91,12 @@ record Symptoms(Model design) {
                             }
                         },
                         () -> all.add(shown));
+    }
+
+    /** Where several copies or counts are at fault, a counterexample belongs to the one that it names. */
+    private static boolean isOfAttributeIn(Finding known, Finding shown) {
+        return known.subject() instanceof Subject.OfEntity(var entity, var _, String attribute)
+                && (shown.message() + " ").contains(" " + entity + "." + attribute + " ");
     }
 
     private boolean explains(Finding known, Finding shown, AccessPattern pattern) {

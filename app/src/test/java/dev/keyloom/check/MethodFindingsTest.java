@@ -1,7 +1,9 @@
 package dev.keyloom.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.keyloom.check.finding.Rule;
 import dev.keyloom.exchange.Models;
 import dev.keyloom.model.Lists;
 import dev.keyloom.model.Model;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,10 +60,7 @@ class MethodFindingsTest {
         Model followers = INSTAGRAM.withEntity(
                 "Follow", follow -> follow.withProduction(follow.production().withCount(figure(250_000_000))));
         Model colours = adding(LARGE, "Colour", "read Customer where title = :title", 100);
-        Model unkept = COSMICWORKS.withEachEntity(entity -> entity.withAttributes(entity.attributes().stream()
-                .map(each ->
-                        each.withCopies(each.copies().map(copy -> new Duplicate(copy.of(), Duplicate.Upkeep.NONE))))
-                .toList()));
+        Model unkept = unkept(COSMICWORKS);
         Model ordersInside = new Embed("SalesOrder", "customer", "orders", false)
                 .applyTo(new UnEmbed("SalesOrderDetail").applyTo(COSMICWORKS));
         return Stream.of(
@@ -203,6 +203,32 @@ class MethodFindingsTest {
     void aFindingAppearsWithItsCauseAndOnlyThen(Check check) {
         assertThat(findingsOf(check.faulty())).contains(check.rule() + " " + check.subject());
         assertThat(findingsOf(check.sound())).doesNotContain(check.rule() + " " + check.subject());
+    }
+
+    @Test
+    void c19_eachStaleCopyHasItsOwnCounterexample() {
+        Model model = unkept(COSMICWORKS);
+        for (String source : List.of("Tag", "Category")) {
+            model = steps(
+                    adding(model, "Rename " + source, "update " + source + " set name = :name", 1),
+                    "Rename " + source,
+                    "{'update': '%s', 'set': {'name': ':name'}}".formatted(source));
+        }
+
+        assertThat(Review.of(Sample.of(model)).proved().findings())
+                .filteredOn(finding -> finding.rule() == Rule.COPY_NOT_PROPAGATED)
+                .extracting(
+                        finding -> finding.subject().label(),
+                        finding -> finding.evidence().stream().anyMatch(line -> line.contains(", categoryName of ")),
+                        finding -> finding.evidence().stream().anyMatch(line -> line.contains(", name of ")))
+                .containsExactlyInAnyOrder(tuple("Product", true, false), tuple("ProductTag", false, true));
+    }
+
+    private static Model unkept(Model model) {
+        return model.withEachEntity(entity -> entity.withAttributes(entity.attributes().stream()
+                .map(each ->
+                        each.withCopies(each.copies().map(copy -> new Duplicate(copy.of(), Duplicate.Upkeep.NONE))))
+                .toList()));
     }
 
     private static List<String> findingsOf(Model model) {

@@ -84,12 +84,7 @@ record FindingFields(Session session, Supplier<Address> address) {
         Ui.show(fold, folds() && (!card.details().isEmpty() || card.fix().isPresent()));
         VBox box = Ui.column(
                 "finding-card",
-                Ui.row(
-                        "listed",
-                        Look.mark(card.mark()),
-                        Ui.label(card.rule(), "mono", "muted", "small"),
-                        Ui.spacer(),
-                        fold),
+                Ui.row("listed", Look.mark(card.mark()), Ui.label(card.rule(), "muted", "small"), Ui.spacer(), fold),
                 Ui.paragraph(Ui.oneLine(card.message()), "finding-message"));
         if (card.isUnfolded()) {
             addDetails(box, card, position);
