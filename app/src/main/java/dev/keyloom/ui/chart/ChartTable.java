@@ -34,6 +34,7 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
     private List<TableColumn<ObjectProperty<ChartViewModel.Row>, ChartViewModel.Cell>> leaves = List.of();
     private int caretRow = -1;
     private int caretColumn;
+    private boolean hasShrunk;
 
     /** Each cell is handed over once, to be given its mouse. */
     ChartTable(Consumer<ChartCell> prepare) {
@@ -50,6 +51,20 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
         });
         setMinHeight(0);
         Changes.listen(this::fitColumns, widthProperty(), heightProperty());
+        heightProperty().subscribe((before, now) -> hasShrunk = now.doubleValue() < before.doubleValue());
+    }
+
+    /** Findings that appear take room from the chart, which must not hide the caret. */
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (hasShrunk && isFocused() && caretRow >= 0) {
+            flow().ifPresent(flow -> {
+                flow.layout();
+                flow.scrollTo(caretRow);
+            });
+        }
+        hasShrunk = false;
     }
 
     void show(List<ChartViewModel.Column> columns, List<ChartViewModel.Row> rows) {

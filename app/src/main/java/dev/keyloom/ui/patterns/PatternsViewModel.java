@@ -27,6 +27,7 @@ import dev.keyloom.ui.session.Address;
 import dev.keyloom.ui.session.Edits;
 import dev.keyloom.ui.session.Marks;
 import dev.keyloom.ui.session.Session;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class PatternsViewModel implements ChartViewModel {
     private static final int INTENT = 1;
     private static final int RATE = 3;
+    private static final String RARE = "rare";
     private static final double LEAST_COST_WIDTH = 72;
 
     /** What the intent and the cost of a call share in the narrowest window. */
@@ -143,8 +145,7 @@ final class PatternsViewModel implements ChartViewModel {
                                 rate -> edits.inPattern(
                                         "Change rate",
                                         name,
-                                        pattern ->
-                                                pattern.withRate(pattern.rate().withPerSecond(Figures.parse(rate)))));
+                                        pattern -> pattern.withRate(atPeak(pattern.rate(), Figures.parse(rate)))));
                     default -> null;
                 });
     }
@@ -184,11 +185,19 @@ final class PatternsViewModel implements ChartViewModel {
                         monthly(pattern.name(), trial == null ? "" : trial.costPerCall())));
     }
 
+    /** A peak that is typed over "rare" takes the place of the calls in a month. */
+    private static Rate atPeak(Rate rate, Optional<BigDecimal> peak) {
+        return (peak.isPresent() && noteOn(rate).equals(RARE)
+                        ? rate.withPerMonth(Optional.empty()).withWithinMinutes(Optional.empty())
+                        : rate)
+                .withPerSecond(peak);
+    }
+
     private static String noteOn(Rate rate) {
         if (rate.cached()) {
             return "cached";
         }
-        return rate.perMonth().isPresent() && rate.perSecond().isEmpty() ? "rare" : rate.offline() ? "offline" : "";
+        return rate.perMonth().isPresent() && rate.perSecond().isEmpty() ? RARE : rate.offline() ? "offline" : "";
     }
 
     /** A call that both reads and writes has its write units on the second line. */
