@@ -2,6 +2,7 @@ package dev.keyloom.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.keyloom.store.cosmos.error.CosmosException;
 import dev.keyloom.store.dynamo.table.Names;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.syntax.RefusedException;
@@ -116,6 +117,14 @@ public final class Wording {
 
     /** Why the service would refuse a table or an item, without the preamble that its API puts first. */
     public static String reason(RefusedException refusal) {
+        if (refusal instanceof CosmosException failed && !failed.batch().isEmpty()) {
+            return "%s. Nothing was written. The operations answer %s"
+                    .formatted(
+                            failed.getMessage(),
+                            list(failed.batch().stream()
+                                    .map(status -> Integer.toString(status.code()))
+                                    .toList()));
+        }
         if (BAD_NAME.matcher(refusal.getMessage()).find()) {
             return "A name needs %d to %d characters, from letters, digits and _ . -"
                     .formatted(Names.MIN_LENGTH, Names.MAX_LENGTH);

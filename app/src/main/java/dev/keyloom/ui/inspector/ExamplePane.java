@@ -73,7 +73,11 @@ final class ExamplePane extends FormPane<Address.OfExample> {
                 this::run,
                 (section, run) -> run.ifPresent(found -> {
                     section.addHeading("It gives");
-                    new RunTrace(session, found).addTo(section);
+                    new RunTrace(
+                                    session,
+                                    session.model().pattern(address.pattern()).orElseThrow(),
+                                    found)
+                            .addTo(section);
                     section.add(Ui.named(
                             Ui.link(
                                     "Expect this from now on",

@@ -9,11 +9,13 @@ import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.file.Json;
 import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.form.FormWriter;
 import dev.keyloom.run.pattern.Hit;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.PlainJson;
 import dev.keyloom.store.dynamo.value.StringValue;
 import dev.keyloom.store.dynamo.value.Value;
@@ -33,11 +35,15 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** What one run of a pattern gave, and what each step read and cost. */
-record RunTrace(Session session, PatternRun run) {
-    private static final int MOST_ITEMS = 8;
+record RunTrace(Session session, AccessPattern pattern, PatternRun run) {
+    private static final int MOST_ITEMS = 10;
     private static final int MOST_KEYS = 4;
 
     void addTo(Form form) {
+        long tables = run.trace().cost().charges().stream()
+                .map(charge -> charge.source().table())
+                .distinct()
+                .count();
         String outcome = run.failure()
                 .map(failure -> (failure.reasons().isEmpty() ? failure.kind() + ". " : "") + failure.message())
                 .orElseGet(() -> String.join(
@@ -48,7 +54,13 @@ record RunTrace(Session session, PatternRun run) {
                                         run.written().isEmpty()
                                                 ? Wording.count(run.items().size(), "item")
                                                 : Wording.count(run.changedCount(), "item") + " written"),
-                        Wording.count(run.requests(), "request"),
+                        Wording.count(run.requests(), "request")
+                                + (tables > 1
+                                        ? " to "
+                                                + Wording.count(
+                                                        tables,
+                                                        session.model().target().table())
+                                        : ""),
                         run.trace().cost().text()));
         form.add(Ui.named(Ui.paragraph(outcome, run.failure().isPresent() ? "refusal" : "strong"), "outcome", outcome));
         VBox items = Ui.named(Ui.column("hits"), "hits", "Items");
@@ -63,7 +75,7 @@ record RunTrace(Session session, PatternRun run) {
         form.add(items, steps);
     }
 
-    /** An item by its values: first those that the run changed or that set it apart from the others. Among equals, ids come last. */
+    /** An item by its values: first the number that ranks it, then those that the run changed or that set it apart. Among equals, ids come last. */
     private Node line(Hit hit) {
         Optional<Mapping> mapping = session.mappings().find(hit.entity());
         Function<String, Optional<Attribute>> declared = name -> mapping.flatMap(found -> found.attribute(name));
@@ -81,7 +93,10 @@ record RunTrace(Session session, PatternRun run) {
                 .filter(each -> declared.apply(each.getKey())
                         .filter(Attribute::isComputed)
                         .isEmpty())
-                .sorted(Comparator.<Map.Entry<String, Value>, Boolean>comparing(each -> others.stream()
+                .filter(each -> !each.getValue().equals(new StringValue("")))
+                .sorted(Comparator.<Map.Entry<String, Value>, Boolean>comparing(
+                                each -> !isRankedBy(each.getKey(), each.getValue()))
+                        .thenComparing(each -> others.stream()
                                 .map(other -> other.get(each.getKey()))
                                 .allMatch(value -> value == null || value.equals(each.getValue())))
                         .thenComparing(each -> declared.apply(each.getKey())
@@ -97,6 +112,14 @@ record RunTrace(Session session, PatternRun run) {
                 Look.mark(Kinds.classOf(session.model(), hit.entity())),
                 Ui.unshrinkable(Ui.label(hit.entity(), "small", "muted")),
                 label);
+    }
+
+    private boolean isRankedBy(String attribute, Value value) {
+        return value instanceof NumberValue
+                && pattern.intent()
+                        .filter(intent ->
+                                List.of(intent.orderBy().split("[ ,]+", -1)).contains(attribute))
+                        .isPresent();
     }
 
     private Node card(PatternRun.StepRun step) {

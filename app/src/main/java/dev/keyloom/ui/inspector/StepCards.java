@@ -20,6 +20,9 @@ import javafx.scene.text.TextFlow;
 
 /** Steps and requests as cards in the code face. */
 final class StepCards {
+    /** What fits across a card. A name beside a long verb would be broken in the middle. */
+    private static final int LINE_LETTERS = 32;
+
     private StepCards() {}
 
     /** What a step will send. */
@@ -74,6 +77,9 @@ final class StepCards {
     }
 
     private static Node head(String verb, String subject) {
+        if (verb.length() + subject.length() >= LINE_LETTERS && verb.length() > LINE_LETTERS / 2) {
+            return new VBox(Ui.label(verb, "verb"), Ui.paragraph(subject));
+        }
         HBox row = Ui.row("step-line", Ui.paragraph(subject));
         if (!verb.isEmpty()) {
             row.getChildren().addFirst(Ui.unshrinkable(Ui.label(verb, "verb")));

@@ -149,7 +149,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                                         ? "What the first run will do"
                                         : "What Run will do")
                                 : attempt.page() > 1 ? "Page " + attempt.page() : "Result");
-        new RunTrace(session, run).addTo(form);
+        new RunTrace(session, attempt.program().pattern(), run).addTo(form);
         if (run.trace().cost().isMeasured() && run.failure().isEmpty()) {
             BigDecimal units =
                     BigDecimal.valueOf(run.trace().cost().ru().units()).stripTrailingZeros();

@@ -86,6 +86,8 @@ final class ActionFields extends FlowPane {
                 switches.getChildren(),
                 slots.stream()
                         .filter(Slot::isSwitch)
+                        .filter(slot -> slot != Slot.DESCENDING
+                                || !table.keyOf(action.source()).sort().isEmpty())
                         .map(slot -> box(slot, action))
                         .toList());
     }

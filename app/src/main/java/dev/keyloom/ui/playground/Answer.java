@@ -53,15 +53,9 @@ record Answer(Result result, Optional<Session.Run> run, Highlight highlight) {
     }
 
     private static String messageOf(RefusedException refusal) {
-        if (refusal instanceof CosmosException failed && !failed.batch().isEmpty()) {
-            return "%s. Nothing was written. The operations answer %s"
-                    .formatted(
-                            failed.getMessage(),
-                            Wording.list(failed.batch().stream()
-                                    .map(status -> Integer.toString(status.code()))
-                                    .toList()));
-        }
-        if (refusal instanceof CosmosException failed && failed.isAnswer()) {
+        if (refusal instanceof CosmosException failed
+                && failed.isAnswer()
+                && failed.batch().isEmpty()) {
             return "%d %s: %s".formatted(failed.status().code(), failed.serviceName(), failed.getMessage());
         }
         if (refusal instanceof TransactionCanceledException cancelled) {

@@ -1,6 +1,7 @@
 package dev.keyloom.ui.playground;
 
 import dev.keyloom.model.Wording;
+import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.form.FieldException;
 import dev.keyloom.ui.kit.Segments;
@@ -111,6 +112,14 @@ final class ResultView extends VBox {
         figures.getChildren().clear();
     }
 
+    /** A put or a delete answers with the item that it replaced. */
+    private static boolean showsOldItem(Outcome outcome) {
+        return outcome.written().stream()
+                .anyMatch(change -> change.changesAnything()
+                        && change.before() != null
+                        && outcome.items().contains(change.before()));
+    }
+
     private void showFigures(Result.Ran ran) {
         Trace trace = ran.outcome().trace();
         List<Node> shown = figures.getChildren();
@@ -119,6 +128,9 @@ final class ResultView extends VBox {
             long changed = ran.outcome().changedCount();
             shown.add(figure(Wording.count(changed, "item") + " changed"));
             shown.add(figure(trace.cost().text()));
+            if (showsOldItem(ran.outcome())) {
+                shown.add(Ui.label("Beneath is the item as it was", "muted"));
+            }
             if (changed > 0 && !session.shown().get().isLive()) {
                 shown.addAll(List.of(Ui.spacer(), Ui.link("Undo", session::undo)));
             }

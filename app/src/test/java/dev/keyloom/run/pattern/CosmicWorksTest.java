@@ -319,6 +319,7 @@ class CosmicWorksTest {
 
         assertThat(taken.failure().orElseThrow().reasons())
                 .containsExactly(Status.CONFLICT.serviceName(), Status.FAILED_DEPENDENCY.serviceName());
+        assertThat(taken.failure().orElseThrow().message()).endsWith("409 and 424");
         assertThat(ordersAndCount()).containsExactly("2", "2");
     }
 
