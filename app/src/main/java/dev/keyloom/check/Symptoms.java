@@ -104,6 +104,7 @@ record Symptoms(Model design) {
             case Subject.OfPattern(var name, var _, var _) -> name.equals(pattern.name());
             case Subject.OfEntity(var entity, var _, var _) ->
                 pattern.entities().contains(entity)
+                        || isOfAttributeIn(known, shown)
                         || shown.witnesses().stream().anyMatch(witness -> standsFor(witness.entity(), entity));
             case Subject.OfSource _, Subject.OfItem _ -> false;
         };
