@@ -5,6 +5,7 @@ import dev.keyloom.run.engine.Operation;
 import dev.keyloom.run.engine.Outcome;
 import dev.keyloom.run.engine.Trace;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.MapValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
@@ -46,6 +47,17 @@ public record PatternRun(
 
     public int requests() {
         return steps.stream().mapToInt(StepRun::requests).sum();
+    }
+
+    /** The item whose key the next page starts after, if that is one of those returned. */
+    public Optional<Hit> pageEnd() {
+        return items.stream()
+                .reduce((_, last) -> last)
+                .filter(last -> next.stream()
+                        .flatMap(bySteps -> bySteps.toMap().values().stream())
+                        .anyMatch(key -> key instanceof MapValue(var parts)
+                                && parts.entrySet()
+                                        .containsAll(last.key().toMap().entrySet())));
     }
 
     public long changedCount() {

@@ -104,7 +104,7 @@ public final class ChartGrid extends StackPane {
         table.requestFocus();
         refresh();
         if (row == rows.size() && row > 0) {
-            moveTo(row - 1, column);
+            moveTo(selectedRow() >= 0 ? selectedRow() : row - 1, column);
         } else if (row < 0
                 || current()
                         .filter(under -> !under.address()

@@ -145,7 +145,7 @@ record RunTrace(Session session, AccessPattern pattern, PatternRun run) {
                         .table(change.table())
                         .ifPresent(table -> card.getChildren()
                                 .add(StepCards.line(
-                                        change.after() == null ? "deleted" : "wrote",
+                                        change.after() == null ? "deletes" : "writes",
                                         Wording.keyOf(change.item(), table.key()),
                                         false))));
         if (trace.read() > 0) {

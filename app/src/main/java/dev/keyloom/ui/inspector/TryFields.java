@@ -165,9 +165,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                     "Keep the measured charge"));
         }
         if (run.next().isPresent()) {
-            run.items().stream()
-                    .reduce((_, last) -> last)
-                    .filter(last -> run.next().get().only(last.key().names()).equals(last.key()))
+            run.pageEnd()
                     .flatMap(last ->
                             session.model().table(last.table()).map(table -> Wording.keyOf(last.key(), table.key())))
                     .ifPresent(key -> form.add(Ui.paragraph("The next page starts after " + key, "muted", "small")));

@@ -16,6 +16,9 @@ final class ScratchBar extends HBox {
         Button keep = Ui.named(
                 Ui.link("Keep in the sample", session.scratching()::keep), "keep-scratch", "Keep the scratch copy");
         Button reset = Ui.named(Ui.link("", session.scratching()::reset), "reset-scratch", "Reset the scratch copy");
+        // The bar goes with a click, and would drop the keyboard into some field. The menu has both commands.
+        keep.setFocusTraversable(false);
+        reset.setFocusTraversable(false);
         getChildren().addAll(Ui.icon(Feather.COPY), text, Ui.spacer(), keep, reset);
         session.scratching().copy().subscribe(scratch -> {
             Ui.show(this, scratch.isPresent());

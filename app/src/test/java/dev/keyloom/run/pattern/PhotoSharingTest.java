@@ -181,7 +181,8 @@ class PhotoSharingTest {
         assertThat(ofPhoto("commentCount")).isEqualTo("7");
         assertThat(column(first, "content")).containsExactly("7", "6", "5", "4", "3");
         assertThat(column(second, "content")).containsExactly("2", "1");
-        assertThat(second.next()).isEmpty();
+        assertThat(first.pageEnd()).contains(first.items().getLast());
+assertThat(second.next()).isEmpty();
     }
 
     @Test
