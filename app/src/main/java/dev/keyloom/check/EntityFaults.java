@@ -18,8 +18,10 @@ import dev.keyloom.model.mapping.EntityKeys;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,6 +44,7 @@ final class EntityFaults {
             attempt(whole, "Embedding", this::requireEmbedded);
         } else if (mapping.hasTable()) {
             findInKeys();
+            findInExpiry();
         } else {
             findings.add(Finding.error(
                     Rule.INVALID_ENTITY,
@@ -87,6 +90,24 @@ final class EntityFaults {
                     .findFirst()
                     .ifPresent(key -> findings.add(Finding.error(
                             Rule.INVALID_ENTITY, at(key), key + " has no template, so its items cannot be stored")));
+        }
+    }
+
+    /** DynamoDB passes over an item whose time to live is missing or no number, and says nothing. */
+    private void findInExpiry() {
+        String ttl = mapping.table().ttl();
+        Optional<Attribute> own = mapping.attribute(ttl);
+        if (own.filter(attribute -> attribute.type().stored() != ValueType.N).isPresent()) {
+            findings.add(Finding.warning(
+                    Rule.INVALID_ENTITY,
+                    new Subject.OfEntity(mapping.name(), null, ttl),
+                    "Its items never expire: the TTL attribute %s must be a number of seconds since 1970"
+                            .formatted(ttl)));
+        } else if (!ttl.isEmpty() && own.isEmpty() && mapping.expires()) {
+            findings.add(Finding.warning(
+                    Rule.INVALID_ENTITY,
+                    Subject.OfEntity.whole(mapping),
+                    "Its items are kept for a time, but lack the table's TTL attribute " + ttl));
         }
     }
 

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /**
  * Brings the examples that passed into a reshaped design. A part of a key that a pattern now needs is looked up in the
- * sample. One that ends as it did, but returns other items or in other words, is recorded anew, and a note says so. So is one that
+ * sample. One that ends as it did, but returns other items or in other words, is recorded anew, and a note says so, unless a read now finds nothing. So is one that
  * could not run before, if it differs only in what the keys decide.
  */
 record ExampleCarrier(Review before, Sample reshaped, List<String> notes) {
@@ -70,8 +70,10 @@ record ExampleCarrier(Review before, Sample reshaped, List<String> notes) {
         try {
             PatternRun run = rehearsal.play(program, given);
             List<String> differences = Expectations.differences(given.expect(), run);
-            boolean endsAlike = old.map(earlier ->
-                            earlier.failure().isPresent() == run.failure().isPresent())
+            boolean endsAlike = old.map(earlier -> earlier.failure().isPresent()
+                                    == run.failure().isPresent()
+                            && (program.writes()
+                                    || earlier.items().isEmpty() == run.items().isEmpty()))
                     .orElseGet(() -> Expectations.isMetInSubstance(given.expect(), run));
             if (differences.isEmpty() || !endsAlike) {
                 return given;

@@ -3,6 +3,7 @@ package dev.keyloom.check;
 import dev.keyloom.connect.Connection;
 import dev.keyloom.connect.Restoring;
 import dev.keyloom.connect.cloud.ConnectionException;
+import dev.keyloom.forecast.Forecast;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
@@ -33,7 +34,7 @@ public record ServiceComparison(List<Row> rows) {
      * One example.
      *
      * @param detail how the two differ, or why it was not run
-     * @param measured what Cosmos DB charged for it, if it succeeded there
+     * @param measured what Cosmos DB charged for it, if it succeeded there and is like a call at the declared scale
      */
     public record Row(
             String pattern,
@@ -53,12 +54,14 @@ public record ServiceComparison(List<Row> rows) {
                     .formatted(Wording.capitalised(connection.location().label()), Wording.list(missing)));
         }
         var rows = new ArrayList<Row>();
+        Forecast estimate =
+                Forecast.of(review.sample().model().withEachPattern(pattern -> pattern.withMeasured(Optional.empty())));
         try (var service = new Restoring(connection, allowsScans, review.sample()::describe)) {
             var rehearsal = new Rehearsal(review.sample().through(service));
             for (Trial trial : review.trials()) {
                 for (int position = 0; position < trial.verdicts().size(); position++) {
                     progress.accept("Running " + trial.program().name());
-                    var both = new Case(review, trial, position);
+                    var both = new Case(review, trial, position, estimate);
                     try {
                         rows.add(both.obstacle(connection.isUnlocked(), allowsScans)
                                 .map(reason -> both.row(Verdict.SKIPPED, reason))
@@ -99,7 +102,7 @@ public record ServiceComparison(List<Row> rows) {
     }
 
     /** One example, which has been tried on the engine. */
-    private record Case(Review review, Trial trial, int position) {
+    private record Case(Review review, Trial trial, int position, Forecast estimate) {
 
         Optional<String> obstacle(boolean allowsWrites, boolean allowsScans) {
             List<Program> involved = Stream.concat(
@@ -128,14 +131,16 @@ public record ServiceComparison(List<Row> rows) {
                         example(),
                         review.sample().mappings());
                 Cost cost = remote.trace().cost();
+                boolean isMeasured = cost.isMeasured()
+                        && differences.isEmpty()
+                        && remote.failure().isEmpty();
+                Optional<String> unlike = unlikeProduction().filter(_ -> isMeasured);
                 return row(
                         differences.isEmpty() ? Verdict.SAME : Verdict.DIFFERS,
-                        String.join(". ", differences),
+                        unlike.orElseGet(() -> String.join(". ", differences)),
                         cost.charges().isEmpty() ? "not told" : cost.text(),
                         Optional.of(BigDecimal.valueOf(cost.ru().units()).stripTrailingZeros())
-                                .filter(_ -> cost.isMeasured()
-                                        && differences.isEmpty()
-                                        && remote.failure().isEmpty()));
+                                .filter(_ -> isMeasured && unlike.isEmpty()));
             } catch (DesignException earlierRunFailed) {
                 return row(Verdict.DIFFERS, String.valueOf(earlierRunFailed.getMessage()));
             }
@@ -149,6 +154,15 @@ public record ServiceComparison(List<Row> rows) {
             String onEngine = local().map(run -> run.trace().cost().text()).orElse("");
             return new Row(
                     trial.program().name(), example().label(position), verdict, onEngine, onService, detail, measured);
+        }
+
+        /** Why its charge must not replace the estimate: the sample has fewer or smaller items than a real call meets. */
+        private Optional<String> unlikeProduction() {
+            double onSample = local().orElseThrow().trace().cost().ru().units();
+            return estimate.pattern(trial.program().name())
+                    .filter(atScale -> atScale.call().isUnlike(onSample))
+                    .map(atScale -> "Its charge is not kept, since a call takes %s at the declared scale"
+                            .formatted(atScale.perCall()));
         }
 
         private Example example() {

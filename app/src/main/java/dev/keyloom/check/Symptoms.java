@@ -49,10 +49,14 @@ record Symptoms(Model design) {
         proved.forEach(shown ->
                 design.pattern(shown.subject().label()).ifPresent(pattern -> addCounterexample(shown, pattern, all)));
         for (Finding failed : all.stream()
-                .filter(finding -> finding.rule() == Rule.FAILED_EXAMPLE)
+                .filter(finding -> finding.rule() == Rule.FAILED_EXAMPLE || finding.rule() == Rule.UNSERVED_PATTERN)
                 .toList()) {
+            // A warning or a waiver must not hide what fails.
             all.stream()
-                    .filter(known -> breaksExamples(known, failed))
+                    .filter(known -> keepsFromRunning(known, failed)
+                            || (failed.rule() == Rule.FAILED_EXAMPLE && breaksExamples(known, failed)))
+                    .filter(known ->
+                            known.isError() && design.waivers().stream().noneMatch(known::isWaivedBy))
                     .findFirst()
                     .ifPresent(cause -> {
                         all.remove(failed);
@@ -66,10 +70,11 @@ record Symptoms(Model design) {
                     });
         }
         // Two actions of one transaction can be at fault in the same words.
-        var said = new HashSet<List<Object>>();
+        record Words(Rule rule, Subject subject, String message, List<String> evidence) {}
+        var said = new HashSet<Words>();
         return all.stream()
                 .filter(finding ->
-                        said.add(List.of(finding.rule(), finding.subject(), finding.message(), finding.evidence())))
+                        said.add(new Words(finding.rule(), finding.subject(), finding.message(), finding.evidence())))
                 .sorted(Comparator.comparing(Finding::severity).thenComparing(Finding::rule))
                 .toList();
     }
@@ -124,7 +129,27 @@ record Symptoms(Model design) {
                 : failed.subject().label() + ": " + failed.message();
     }
 
-    /** A warning or a waiver must not hide an example that fails. */
+    /** Nothing runs on a table that is refused, or with a template that cannot be read. */
+    private boolean keepsFromRunning(Finding known, Finding failed) {
+        return switch (known.subject()) {
+            case Subject.OfEntity(var entity, var key, var _) ->
+                known.rule() == Rule.INVALID_ENTITY
+                        && failed.rule() == Rule.UNSERVED_PATTERN
+                        && failed.message().contains(entity + " has ")
+                        && failed.message().endsWith(" template for " + key);
+            case Subject.OfSource(var source) ->
+                known.rule() == Rule.INVALID_TABLE
+                        && source.index() == null
+                        && failed.rule() == Rule.FAILED_EXAMPLE
+                        && design.entities().stream()
+                                .anyMatch(entity -> touches(failed.subject().label(), entity.name())
+                                        && design.tableOf(entity)
+                                                .filter(table -> table.name().equals(source.table()))
+                                                .isPresent());
+            default -> false;
+        };
+    }
+
     private boolean breaksExamples(Finding known, Finding failed) {
         String pattern = failed.subject().label();
         boolean losesItems = known.rule() == Rule.KEY_NOT_UNIQUE || known.rule() == Rule.KEY_COLLISION;
@@ -134,10 +159,7 @@ record Symptoms(Model design) {
             case Subject.OfItem item -> losesItems && touches(pattern, item.label());
             case Subject.OfSource _ -> false;
         };
-        return isNear
-                && known.isError()
-                && (OF_READS.contains(known.rule()) || OF_WRITES.contains(known.rule()))
-                && design.waivers().stream().noneMatch(known::isWaivedBy);
+        return isNear && (OF_READS.contains(known.rule()) || OF_WRITES.contains(known.rule()));
     }
 
     /** A write of a child also checks or counts in its parents. */

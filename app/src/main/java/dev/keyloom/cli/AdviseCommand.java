@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.keyloom.check.Review;
 import dev.keyloom.check.advice.KeyAdvice;
 import dev.keyloom.check.advice.Proposal;
+import dev.keyloom.check.finding.Subject;
 import dev.keyloom.exchange.ExportFormat;
 import dev.keyloom.exchange.Opened;
 import dev.keyloom.model.Wording;
@@ -61,15 +62,27 @@ final class AdviseCommand extends Subcommand {
                             : proposals.getLast().outcome().model(),
                     file);
         });
+        List<String> unhelped =
+                KeyAdvice.subjectsIn(
+                                take && !proposals.isEmpty()
+                                        ? proposals.getLast().outcome().after()
+                                        : review)
+                        .stream()
+                        .filter(subject -> take
+                                || proposals.stream()
+                                        .noneMatch(
+                                                proposal -> proposal.subject().equals(subject)))
+                        .map(Subject::label)
+                        .toList();
         if (json) {
-            out().print(Json.indented(tree(proposals)));
+            out().print(Json.indented(tree(proposals, unhelped)));
         } else {
-            print(proposals);
+            print(proposals, unhelped);
         }
         return 0;
     }
 
-    private void print(List<Proposal> proposals) {
+    private void print(List<Proposal> proposals, List<String> unhelped) {
         for (Proposal proposal : proposals) {
             out().println(Terminal.printable(proposal.subject().label() + ": " + proposal.title()
                     + proposal.monthly().stream()
@@ -78,12 +91,14 @@ final class AdviseCommand extends Subcommand {
             Stream.concat(proposal.lines().stream(), proposal.outcome().notes().stream())
                     .forEach(line -> out().println("    " + Terminal.printable(line)));
         }
-        if (proposals.isEmpty()) {
+        unhelped.forEach(subject -> out().println(
+                        Terminal.printable(subject + ": none of the keys that were tried serves it without an error")));
+        if (proposals.isEmpty() && unhelped.isEmpty()) {
             out().println("There is no advice to give");
         }
     }
 
-    private static ObjectNode tree(List<Proposal> proposals) {
+    private static ObjectNode tree(List<Proposal> proposals, List<String> unhelped) {
         ObjectNode root = Json.MAPPER.createObjectNode();
         ArrayNode all = root.putArray("advice");
         for (Proposal proposal : proposals) {
@@ -93,6 +108,7 @@ final class AdviseCommand extends Subcommand {
             proposal.lines().forEach(node.putArray("reasons")::add);
             proposal.outcome().notes().forEach(node.putArray("notes")::add);
         }
+        unhelped.forEach(root.putArray("withoutAdvice")::add);
         return root;
     }
 }

@@ -105,7 +105,8 @@ final class MigrateCommand extends Subcommand {
         if (Migration.between(built, asked.to()).isDue()) {
             throw new FileException(
                     String.valueOf(file),
-                    "was built with other keys than those of %s and of %s".formatted(older, newer));
+                    "was built with other keys than those of %s and of %s. Give the version that it was built from, or migrate it in the window, which knows that version"
+                            .formatted(older, newer));
         }
         err().println(Terminal.printable("keyloom: " + file + " has been migrated already"));
         return Migration.between(asked.to(), asked.to());

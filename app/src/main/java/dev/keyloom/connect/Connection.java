@@ -67,7 +67,7 @@ public final class Connection implements AutoCloseable {
 
     /** A table without its items, if the service has one of that name. */
     public Optional<Table> describe(String table) {
-        return doing(job -> job.describe(table));
+        return doing(job -> job.describeInFull(table));
     }
 
     /** Asks for the keys of a model's tables, which reads no item, and gives the names of those that are missing. */

@@ -43,7 +43,14 @@ final class Job implements AutoCloseable {
     }
 
     Optional<Table> describe(String table) {
-        Optional<Table> found = ask(service -> service.describe(table));
+        return learning(ask(service -> service.describe(table)));
+    }
+
+    Optional<Table> describeInFull(String table) {
+        return learning(ask(service -> service.describeInFull(table)));
+    }
+
+    private Optional<Table> learning(Optional<Table> found) {
         found.ifPresent(mirror::learn);
         return found;
     }

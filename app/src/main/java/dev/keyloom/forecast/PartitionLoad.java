@@ -42,6 +42,11 @@ public record PartitionLoad(
                 HotKey.allOn(source, sharing, patterns, partitions.ceiling()));
     }
 
+    /** The share of all its partitions' limits that the peak takes. Only declared throughput can fall short. */
+    public double overall() {
+        return ceiling.loadOf(peak) / partitions;
+    }
+
     /** What each partition gets of the traffic that goes to no hot key. */
     public double evenLoad() {
         Units rest =

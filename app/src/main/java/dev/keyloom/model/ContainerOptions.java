@@ -97,6 +97,18 @@ public record ContainerOptions(
         return policy().covers(PropertyPath.of(attribute));
     }
 
+    /** With an attribute's value in the index, and no more. */
+    public ContainerOptions indexing(String attribute) {
+        String own = PropertyPath.of(attribute).text();
+        if (!indexed) {
+            return withIndexed(true).withIncluded(List.of(own + "/?")).withExcluded(List.of(EVERYTHING));
+        }
+        ContainerOptions admitting = withExcluded(excluded.stream()
+                .filter(rule -> !List.of(own + "/?", own + "/*").contains(rule))
+                .toList());
+        return admitting.indexes(attribute) ? admitting : admitting.withIncluded(Lists.plus(included, own + "/?"));
+    }
+
     private IndexingPolicy policy() {
         return !indexed
                 ? IndexingPolicy.NONE

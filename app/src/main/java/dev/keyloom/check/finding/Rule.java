@@ -42,6 +42,7 @@ public enum Rule {
     TIME_BASED_KEY("All current writes go to the key of the present time"),
     LOW_CARDINALITY_KEY("A few key values cap the whole workload"),
     HOT_PARTITION("One key takes more than a partition can serve"),
+    TOO_LITTLE_THROUGHPUT("The peak needs more than a container's throughput"),
     UNBOUNDED_LIST("An embedded list can outgrow its item"),
     LSI_COLLECTION_LIMIT("A collection with a local index passes 10 GB"),
     LOGICAL_PARTITION_LIMIT("A logical partition passes 20 GB"),

@@ -7,6 +7,7 @@ import dev.keyloom.check.finding.Subject;
 import dev.keyloom.forecast.HotKey;
 import dev.keyloom.forecast.call.Touch;
 import dev.keyloom.forecast.experiment.ShardAdvice;
+import dev.keyloom.forecast.shape.Buckets;
 import dev.keyloom.generate.Census;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Key;
@@ -89,7 +90,7 @@ final class HotKeys {
         Touch main = key.causes().getFirst().touch();
         Mapping mapping = main.mapping();
         Key keys = mapping.table().keyOf(main.source());
-        List<KeyTemplate.Placeholder> parts = keys.partition().stream()
+        List<KeyTemplate.Placeholder> parts = Buckets.placing(mapping, keys.partition()).stream()
                 .flatMap(name -> mapping.keys().template(name).placeholders().stream())
                 .toList();
         Predicate<KeyTemplate.Placeholder> isTime = part -> part.format() instanceof Format.DateParts

@@ -34,7 +34,7 @@ final class KeyCollision {
         return Rules.byCause(Design.each(
                         all.stream()
                                 .flatMap(one -> all.stream()
-                                        .filter(other -> !other.equals(one) && mayMeet(one, other))
+                                        .filter(other -> !other.equals(one) && one.keyMayMeet(other))
                                         .map(other -> List.of(one, other))),
                         pair -> Stream.concat(
                                         candidates(design.probeOf(pair.getFirst()), pair.getLast()),
@@ -45,16 +45,6 @@ final class KeyCollision {
                                 .findFirst()))
                 .stream()
                 .filter(finding -> reported.add(finding.subject()));
-    }
-
-    /** Most pairs differ in how a key starts. */
-    private static boolean mayMeet(Mapping one, Mapping other) {
-        return one.table().name().equals(other.table().name())
-                && one.table().key().names().stream().allMatch(key -> {
-                    String first = one.keys().template(key).prefix();
-                    String second = other.keys().template(key).prefix();
-                    return first.startsWith(second) || second.startsWith(first);
-                });
     }
 
     /** A typical item, and then each of its attributes as each word of the other's templates. */

@@ -66,7 +66,9 @@ final class KeyNotUnique {
                         Rule.KEY_NOT_UNIQUE,
                         new Subject.OfEntity(mapping.name(), last, null),
                         "The key lacks %s, so two items that differ only in that become one"
-                                .formatted(Wording.list(lacking)))
+                                .formatted(Wording.list(lacking.stream()
+                                        .map(name -> mapping.keyInputs().contains(name) ? "a part of " + name : name)
+                                        .toList())))
                 .withCause(Rules.sameKeyOf(Stream.of(mapping.name())))
                 .withEvidence(
                         both.stream().map(probe -> probe.describe(key, lacking)).toList())
@@ -75,7 +77,7 @@ final class KeyNotUnique {
                         .filter(name ->
                                 mapping.keys().isBuilt(name) && mapping.table().keyType(name) == ValueType.S)
                         .map(name -> Fix.inEntity(
-                                "Add it to " + name,
+                                "Add %s to %s".formatted(Wording.list(lacking), name),
                                 mapping.name(),
                                 entity -> EntityEdits.setKey(
                                         entity,

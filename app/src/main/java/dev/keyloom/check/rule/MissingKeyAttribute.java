@@ -15,10 +15,12 @@ import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.Reading;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.run.plan.Planner;
+import dev.keyloom.store.cosmos.value.PropertyPath;
 import dev.keyloom.store.dynamo.request.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 final class MissingKeyAttribute {
@@ -28,6 +30,7 @@ final class MissingKeyAttribute {
         Set<Source> read = UnusedIndex.readIn(design);
         return Stream.of(
                         Design.each(design.keyed(), MissingKeyAttribute::inPrimaryKey),
+                        Design.each(design.keyed(), MissingKeyAttribute::inUniqueKey),
                         Design.each(
                                 design.uses(Reading.class)
                                         .filter(use -> !use.program().isDerived()
@@ -49,6 +52,31 @@ final class MissingKeyAttribute {
                                 "%s is optional, but the key needs it, so %s"
                                         .formatted(name, fateWithout(name, mapping)))
                         .mendedBy(requiring(mapping, name)));
+    }
+
+    /** Cosmos DB takes a missing value for one more value, which only one document of a logical partition may have. */
+    private static Optional<Finding> inUniqueKey(Mapping mapping) {
+        boolean isAlone =
+                mapping.keys().attributesIn(mapping.table().key().partition()).containsAll(mapping.keyInputs());
+        Predicate<String> mayLack = name -> !mapping.keys().isBuilt(name)
+                && mapping.attribute(name)
+                        .filter(own -> !own.is(Attribute.Trait.OPTIONAL))
+                        .isEmpty();
+        return mapping
+                .table()
+                .container()
+                .filter(_ -> !isAlone && mapping.embedding().isEmpty())
+                .stream()
+                .flatMap(options -> options.uniqueKeys().stream())
+                .filter(paths -> paths.stream()
+                        .allMatch(path ->
+                                mayLack.test(PropertyPath.parse(path).steps().getFirst())))
+                .findFirst()
+                .map(paths -> Finding.error(
+                        Rule.MISSING_KEY_ATTRIBUTE,
+                        Subject.OfEntity.whole(mapping),
+                        "It can lack the unique key %s, and a second such document in a logical partition is refused"
+                                .formatted(String.join(", ", paths))));
     }
 
     private static Optional<Finding> inWrittenRead(Use<Reading> use) {

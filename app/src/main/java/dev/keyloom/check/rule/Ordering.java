@@ -1,6 +1,7 @@
 package dev.keyloom.check.rule;
 
 import dev.keyloom.check.finding.Finding;
+import dev.keyloom.check.finding.Fix;
 import dev.keyloom.check.finding.Rule;
 import dev.keyloom.forecast.shape.CannotJudge;
 import dev.keyloom.model.Table;
@@ -10,6 +11,7 @@ import dev.keyloom.model.expression.Order;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.pattern.Intent;
 import dev.keyloom.model.pattern.Request;
+import dev.keyloom.run.pattern.DocumentQuery;
 import dev.keyloom.run.pattern.Reading;
 import dev.keyloom.run.plan.Lookup;
 import dev.keyloom.run.plan.TimeOrder;
@@ -41,7 +43,7 @@ final class Ordering {
                             .or(() -> order.isNone()
                                     ? Optional.empty()
                                     : lead.mapping().table().container().isPresent()
-                                            ? inContainer(use, order)
+                                            ? inContainer(use, order, design)
                                             : inTable(use, order, design));
                 });
     }
@@ -135,7 +137,7 @@ final class Ordering {
                                         == mapping.table().keyType(key)));
     }
 
-    private static Optional<Finding> inContainer(Use<Reading> use, Order order) {
+    private static Optional<Finding> inContainer(Use<Reading> use, Order order, Design design) {
         if (MissingCompositeIndex.of(use).isPresent()) {
             return Optional.empty();
         }
@@ -164,7 +166,34 @@ final class Ordering {
                                 use.subject(),
                                 "It wants the order " + order.text() + ", and its query has none")
                         .mendedBy(use.fix("Sort the query", request -> request.withSort(order.text()))))
-                : random(use, order);
+                : random(use, order).or(() -> unindexed(use, order, design));
+    }
+
+    private static Optional<Finding> unindexed(Use<Reading> use, Order order, Design design) {
+        Reading reading = use.part();
+        if (reading.step().limit().isEmpty()
+                || DocumentQuery.shown(reading).sortsInDatabase()
+                || isSmall(reading, design)) {
+            return Optional.empty();
+        }
+        Mapping mapping = reading.lead().mapping();
+        String name = order.names().getFirst();
+        return Optional.of(Finding.warning(
+                        Rule.WRONG_ORDER,
+                        use.subject(),
+                        "No index gives the order %s, so it reads every match for the first %d"
+                                .formatted(order.text(), reading.step().limit().getAsInt()))
+                .withFix(mapping.table()
+                        .container()
+                        .map(options -> options.indexing(name))
+                        .filter(options -> mapping.isStored(name)
+                                && mapping.embedding().isEmpty()
+                                && order.names().size() == 1
+                                && options.indexes(name))
+                        .map(options -> new Fix(
+                                "Index " + name,
+                                model -> model.withTable(
+                                        mapping.table().name(), table -> table.withContainer(options))))));
     }
 
     private static Optional<Finding> random(Use<Reading> use, Order order) {

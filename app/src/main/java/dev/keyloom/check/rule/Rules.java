@@ -42,6 +42,7 @@ public final class Rules {
             NonIdempotentCounter::in,
             StaleIndexRead::in,
             HotKeys::in,
+            TooLittleThroughput::in,
             SizeLimits::in,
             GrowingList::in,
             TransactionTooLarge::in,
@@ -127,8 +128,7 @@ public final class Rules {
                         .filter(pattern -> pattern.program().canRun())
                         .flatMap(pattern -> pattern
                                 .missing()
-                                .map(input -> Finding.notChecked(
-                                        Use.subjectOf(pattern.program()), "Its cost and load", input))
+                                .map(input -> Finding.notChecked(Use.subjectOf(pattern.program()), "Its cost", input))
                                 .stream()),
                 design.forecast().storage().stream()
                         .filter(storage -> storage.source().index() == null

@@ -31,6 +31,8 @@ import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TableStatus;
+import software.amazon.awssdk.services.dynamodb.model.TimeToLiveDescription;
+import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
 
 /** The tables of one AWS account in one region. */
 public final class AwsCloud implements Cloud, ItemService {
@@ -55,6 +57,19 @@ public final class AwsCloud implements Cloud, ItemService {
         Optional<Table> found = description(table).map(TableDefinitions::tableOf);
         found.flatMap(definition -> Schemas.of(definition, _ -> {})).ifPresent(schema -> schemas.put(table, schema));
         return found;
+    }
+
+    @Override
+    public Optional<Table> describeInFull(String table) {
+        return describe(table).map(found -> {
+            TimeToLiveDescription ttl = asking(() -> client.describeTimeToLive(request -> request.tableName(table)))
+                    .timeToLiveDescription();
+            return ttl != null
+                            && (ttl.timeToLiveStatus() == TimeToLiveStatus.ENABLED
+                                    || ttl.timeToLiveStatus() == TimeToLiveStatus.ENABLING)
+                    ? found.withTtl(ttl.attributeName())
+                    : found;
+        });
     }
 
     @Override

@@ -14,6 +14,11 @@ public interface Cloud extends Backend, AutoCloseable {
     /** A table without its items, if there is one of that name. */
     Optional<Table> describe(String table);
 
+    /** The same, with the settings that take a request of their own. */
+    default Optional<Table> describeInFull(String table) {
+        return describe(table);
+    }
+
     /** Begins to make a table that the engine accepts. */
     void create(Table table);
 

@@ -4,6 +4,7 @@ import dev.keyloom.forecast.shape.CannotJudge;
 import dev.keyloom.forecast.shape.Counts;
 import dev.keyloom.forecast.shape.Selectivity;
 import dev.keyloom.forecast.shape.Shapes;
+import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.run.pattern.Handler;
 import dev.keyloom.run.pattern.Instruction;
@@ -40,7 +41,12 @@ public record Estimator(Counts counts, Shapes shapes, List<Handler> handlers, Fu
                                             ? touch.times(units / call.own().total())
                                             : touch)
                                     .toList(),
-                            List.of(),
+                            call.isUnlike(units)
+                                    ? List.of(
+                                            "The measured charge is taken, though the declared scale gives about %s RU."
+                                                    .formatted(Wording.amount(
+                                                            call.own().total())))
+                                    : List.of(),
                             Optional.empty()))
                     .orElse(call);
         } catch (CannotJudge unknown) {

@@ -2,6 +2,7 @@ package dev.keyloom.forecast.call;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.keyloom.forecast.shape.Buckets;
 import dev.keyloom.forecast.shape.CannotJudge;
 import dev.keyloom.forecast.shape.Heat;
 import dev.keyloom.forecast.shape.Selectivity;
@@ -244,7 +245,7 @@ final class Walk {
                 : skew.of(
                                 whole,
                                 charge.source(),
-                                partition,
+                                Buckets.placing(whole, partition),
                                 literals,
                                 step instanceof Writing writing && writing.creates())
                         .map(own -> item.filter(one -> one.share() > own.share())

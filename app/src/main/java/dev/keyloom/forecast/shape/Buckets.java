@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +49,20 @@ public record Buckets(Map<String, Period> periods, Map<String, Period> prefixes)
             }
         });
         return new Buckets(periods, prefixes);
+    }
+
+    /**
+     * The parts of a partition key that decide where today's traffic goes. The keys under one prefix of a hierarchical key lie together,
+     * and those of a new time bucket begin in one physical partition, whatever levels follow.
+     */
+    public static List<String> placing(Mapping mapping, List<String> partition) {
+        return IntStream.range(1, mapping.table().container().isPresent() ? partition.size() : 0)
+                .mapToObj(levels -> partition.subList(0, levels))
+                .filter(prefix -> in(mapping, prefix).daysOpen().isPresent()
+                        || mapping.keys().attributesIn(prefix).stream()
+                                .anyMatch(name -> mapping.require(name).isDay()))
+                .findFirst()
+                .orElse(partition);
     }
 
     /** The days for which a key is written to, if it has a time in it that passes. */

@@ -129,6 +129,16 @@ public final class Mapping {
                 .toList();
     }
 
+    /** Whether the text that their templates start with leaves room for two entities to have one primary key. */
+    public boolean keyMayMeet(Mapping other) {
+        return table.name().equals(other.table.name())
+                && table.key().names().stream().allMatch(key -> {
+                    String own = keys().template(key).prefix();
+                    String theirs = other.keys().template(key).prefix();
+                    return own.startsWith(theirs) || theirs.startsWith(own);
+                });
+    }
+
     /** Whether its items go away by themselves. A container's time to live of -1 is only for those that have their own. */
     public boolean expires() {
         return entity.production().keptDays().isPresent()

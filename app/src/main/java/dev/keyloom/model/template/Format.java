@@ -63,6 +63,11 @@ public sealed interface Format {
         }
         if (DateParts.PART.matcher(text).find()
                 && DateParts.PART.matcher(text).replaceAll("").matches("[TZ\\P{Alnum}]*")) {
+            if (text.contains("mm")
+                    ? !text.contains("HH") && text.matches(".*(yyyy|dd).*")
+                    : text.matches(".*HH\\P{Alnum}?MM.*")) {
+                throw new DesignException("\"" + text + "\" mixes up MM, the month, and mm, the minute");
+            }
             return new DateParts(text);
         }
         throw new DesignException("\"" + text

@@ -40,12 +40,13 @@ public record Backlog(List<ItemChange> pending, Map<String, Long> handled) {
                 .flatMap(table -> differences(table, before, now))
                 .toList();
         List<ItemChange> told = handlers.asTold(pending, writes, now);
-        var stands = new HashMap<List<?>, Boolean>();
+        record Place(String table, Item key) {}
+        var stands = new HashMap<Place, Boolean>();
         return new Backlog(
                 told.reversed().stream()
                         .filter(change -> now.has(Source.of(change.table()))
                                 && stands.computeIfAbsent(
-                                        List.of(change.table(), keyOf(change, now)),
+                                        new Place(change.table(), keyOf(change, now)),
                                         _ -> now.successorOf(change.table(), change.item())
                                                 .equals(Optional.ofNullable(change.after()))))
                         .toList()

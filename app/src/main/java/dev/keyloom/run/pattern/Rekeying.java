@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toCollection;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.expression.Binder;
 import dev.keyloom.model.expression.Expression;
-import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.store.dynamo.expression.Condition;
 import dev.keyloom.store.dynamo.expression.Operand;
@@ -133,12 +132,7 @@ final class Rekeying {
     }
 
     private Stream<String> unknownInputsOfAttribute(String name) {
-        Stream<String> needed = writing.set().get(name) instanceof Term term
-                ? term.leaves()
-                        .flatMap(leaf -> leaf instanceof Term.Own own ? Stream.of(own.attribute()) : Stream.empty())
-                : Stream.of(name)
-                        .filter(own -> !writing.step().changes().remove().contains(own));
-        return needed.filter(input -> !known.containsKey(input));
+        return writing.inputsOf(name).filter(input -> !known.containsKey(input));
     }
 
     /** The values after the update, as far as they follow from some values before it. */

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the requests of puts, updates, deletes and checks from the values at hand. */
 final class WriteBuilder {
@@ -47,8 +48,12 @@ final class WriteBuilder {
         Item key = keyOf(mapping, values);
         Stream.of(writing.set(), writing.add()).forEach(terms -> terms.values().forEach(scope::requireFound));
         if (writing.step().kind() == Request.Kind.PUT) {
+            values.forEach((name, value) -> requireTime(mapping, name, value));
             requireAllowed(mapping, Item.of(values));
         }
+        writing.set()
+                .forEach((name, term) -> requireTime(
+                        mapping, name, term.isGiven() ? scope.binder().valueOf(term, Item.EMPTY) : null));
         if (mapping.embedding().isPresent()) {
             elements.add(writing, key, values);
         } else {
@@ -126,18 +131,22 @@ final class WriteBuilder {
         return Lookup.ofItem(mapping, Expression.always()).fixedKey(values);
     }
 
+    /** Keys that are made from its parts would be left out without a word. */
+    private static void requireTime(Mapping mapping, String name, @Nullable Value value) {
+        mapping.attribute(name)
+                .map(Attribute::type)
+                .filter(type -> type == AttributeType.TIMESTAMP || type == AttributeType.DATE)
+                .ifPresent(type -> {
+                    if (value instanceof StringValue(var text)
+                            && Moments.parse(text).isEmpty()) {
+                        throw new Failure.Stop(
+                                Failure.NOT_ALLOWED,
+                                "%s is a %s, which \"%s\" is not".formatted(name, type.label(), text));
+                    }
+                });
+    }
+
     private static void requireAllowed(Mapping mapping, Item values) {
-        for (Attribute attribute : mapping.attributes()) {
-            // Keys that are made from its parts would be left out without a word.
-            if ((attribute.type() == AttributeType.TIMESTAMP || attribute.type() == AttributeType.DATE)
-                    && values.get(attribute.name()) instanceof StringValue(var text)
-                    && Moments.parse(text).isEmpty()) {
-                throw new Failure.Stop(
-                        Failure.NOT_ALLOWED,
-                        "%s is a %s, which \"%s\" is not"
-                                .formatted(attribute.name(), attribute.type().label(), text));
-            }
-        }
         for (Constraint constraint : mapping.entity().constraints()) {
             if (mapping.breaks(constraint, values)) {
                 throw new Failure.Stop(

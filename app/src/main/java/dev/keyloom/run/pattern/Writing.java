@@ -130,6 +130,14 @@ public record Writing(
         return etagIn(step, mapping);
     }
 
+    /** The attributes of the item as it was from which one's value follows after it. */
+    public Stream<String> inputsOf(String attribute) {
+        return set.get(attribute) instanceof Term term
+                ? term.leaves()
+                        .flatMap(leaf -> leaf instanceof Term.Own own ? Stream.of(own.attribute()) : Stream.empty())
+                : Stream.of(attribute).filter(own -> !step.changes().remove().contains(own));
+    }
+
     /** The stored shard numbers that follow from an attribute which it changes. */
     public List<Attribute> rehashedShards() {
         return mapping.attributes().stream()

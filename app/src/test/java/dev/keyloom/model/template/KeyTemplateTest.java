@@ -49,6 +49,8 @@ class KeyTemplateTest {
             {}       | names no attribute
             {a:099}  | is no format
             {a:week} | is no format
+            {a:yyyy-mm-dd} | mixes up MM, the month, and mm, the minute
+            {a:HH:MM} | mixes up
             """)
     void refusesWhatIsNoTemplate(String template, String reason) {
         assertThatThrownBy(() -> KeyTemplate.parse(template))

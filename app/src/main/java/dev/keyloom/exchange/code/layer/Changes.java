@@ -131,11 +131,7 @@ final class Changes {
     }
 
     private Stream<String> unknownInputsOfAttribute(String name) {
-        Stream<String> needed = writing.set().get(name) instanceof Term term
-                ? term.leaves()
-                        .flatMap(leaf -> leaf instanceof Term.Own own ? Stream.of(own.attribute()) : Stream.empty())
-                : Stream.of(name).filter(own -> !removed().contains(own));
-        return needed.filter(input -> !isKnown(mapping.require(input)));
+        return writing.inputsOf(name).filter(input -> !isKnown(mapping.require(input)));
     }
 
     /** Whether the item leaves an index whatever the parameters are. */

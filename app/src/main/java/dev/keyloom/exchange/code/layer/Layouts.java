@@ -69,11 +69,7 @@ final class Layouts {
                         || constantsOf(one).entrySet().stream()
                                 .allMatch(own -> theirs.getOrDefault(own.getKey(), own.getValue())
                                         .equals(own.getValue())))
-                && one.table().key().names().stream().allMatch(key -> {
-                    String first = one.keys().template(key).prefix();
-                    String second = other.keys().template(key).prefix();
-                    return first.startsWith(second) || second.startsWith(first);
-                });
+                && one.keyMayMeet(other);
     }
 
     private static Code of(KeyTemplate.Part part, Mapping mapping) {
