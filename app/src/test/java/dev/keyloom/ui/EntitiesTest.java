@@ -53,6 +53,7 @@ class EntitiesTest {
             app.enter(PHOTO, 2, "P").click(cell(PHOTO, 0));
             assertThat(app.rows("collides")).containsExactly("UP#ana, P", "UP#ana, P", "UP#ana, P");
             assertThat(app.text("#findings")).contains("3 items have the key UP#ana / P", "Photo 1");
+            assertThat(app.text(cell(PHOTO, 2))).contains("3 items have the key");
             app.command("dark theme").screenshot("collision");
 
             app.press("Shortcut+Z");

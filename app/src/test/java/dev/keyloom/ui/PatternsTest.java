@@ -32,6 +32,7 @@ class PatternsTest {
             assertThat(app.rows("returned"))
                     .as("a descending query is shown from its topmost item")
                     .hasSize(5);
+            assertThat(app.text("#inspector")).contains("The next page starts after PC#");
             assertThat(app.click("#next-page").text("#outcome")).startsWith("2 items");
         }
     }

@@ -12,6 +12,7 @@ import dev.keyloom.model.file.ModelText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import org.junit.jupiter.api.Test;
@@ -116,13 +117,14 @@ class ScaleTest {
     void theCardStaysToSayWhereGeneratedItemsFallShort() throws IOException {
         Model oversized = with(design("sensors"), "Device", old -> old.withBytes(figure(500_000)));
         try (var app = new App(folder, saved(oversized))) {
-            app.command("generate data")
-                    .fill("#generate-items", "20")
-                    .press("Tab")
-                    .click("#confirm-generate")
-                    .await("#generate-card", "Device declares 488.3 KB");
+            assertThat(app.command("generate data")
+                            .await("#generate-state", "new sandbox")
+                            .text("#generate-card"))
+                    .doesNotContain("cannot be undone");
+            app.fill("#generate-items", "20").press("Enter").await("#generate-card", "Device declares 488.3 KB");
 
             assertThat(app.click("Close").text("#status-items")).isEqualTo("20 items in the sandbox");
+            assertThat(app.command("generate data").text("#generate-state")).contains("cannot be undone");
         }
     }
 
@@ -188,6 +190,18 @@ class ScaleTest {
             assertThat(app.command("generate data").click("#generate-sample").text("#status-items"))
                     .isNotEqualTo(before);
             assertThat(app.click("#undo").text("#status-items")).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void anInputThatTheForecastLacksLinksToItsPlace() throws IOException {
+        Model uncounted = with(sample("instagram"), "Follow", old -> old.withCount(Optional.empty()));
+        try (var app = new App(folder, saved(uncounted))) {
+            app.command("pattern list followers")
+                    .press("Shortcut+5")
+                    .await("#inspector", "without the count of Follow");
+
+            assertThat(app.click("#declare-input").text("#name")).isEqualTo("Follow");
         }
     }
 

@@ -206,14 +206,10 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
         pseudoClassStateChanged(FITS, fits);
         // Only the last column, a figure, takes the room of an absent bar. In any other it would change the heights of
         // rows.
-        double spare = Math.max(
-                0,
-                getWidth()
-                        - 1
-                        - SCROLL_BAR_ROOM
-                        - shown.stream()
-                                .mapToDouble(ChartViewModel.Column::least)
-                                .sum());
+        double room = getWidth()
+                - 1
+                - shown.stream().mapToDouble(ChartViewModel.Column::least).sum();
+        double spare = Math.max(0, room - SCROLL_BAR_ROOM);
         double wishes = shown.stream()
                 .mapToDouble(column -> column.wanted() - column.least())
                 .sum();
@@ -227,7 +223,7 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
                     .setPrefWidth(Math.floor(column.least()
                             + granted * (column.wanted() - column.least())
                             + (column.isFigure() ? 0 : extra)
-                            + (fits && i == leaves.size() - 1 ? SCROLL_BAR_ROOM : 0)));
+                            + (fits && i == leaves.size() - 1 ? Math.clamp(room, 0, SCROLL_BAR_ROOM) : 0)));
         }
     }
 }

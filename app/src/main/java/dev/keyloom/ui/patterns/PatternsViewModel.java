@@ -44,7 +44,7 @@ final class PatternsViewModel implements ChartViewModel {
     private static final double LEAST_COST_WIDTH = 72;
 
     /** What the intent and the cost of a call share in the narrowest window. */
-    private static final double INTENT_AND_COST = 294;
+    private static final double INTENT_AND_COST = 293;
 
     private final Session session;
     private final Edits edits;
