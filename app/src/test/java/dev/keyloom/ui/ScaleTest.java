@@ -44,6 +44,7 @@ class ScaleTest {
             assertThat(app.click("Compare").text("#compare-card")).contains("B: get total 0.5 RCU, $0.82 2 RCU, $3.29");
             assertThat(app.click("#undo").text("#compare-card")).contains("The two are alike");
             app.click("Experiments").click("#race").await("#race-card", "Atomic add 800 800 0");
+            assertThat(app.text("#race-card")).contains("Read, add, save ends at 8. Atomic add ends at 9.");
         }
     }
 

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -70,6 +71,15 @@ public record Race(Target target, int writers, int incrementsEach, long start) {
         return new Race(target, 8, 100, 0);
     }
 
+    /** The smallest race, with no luck in it: each of two writers has read a counter at 7 before either saves. */
+    public static List<Result> ofTwoWhoBothRead(Target target) {
+        var race = new Race(target, 2, 1, 7);
+        var bothHaveRead = new Phaser(race.writers());
+        return Stream.of(Way.values())
+                .map(way -> race.run(way, bothHaveRead::arriveAndAwaitAdvance))
+                .toList();
+    }
+
     public List<Result> run() {
         return Stream.of(Way.values())
                 .map(way -> run(way, () -> LockSupport.parkNanos(ROUND_TRIP.toNanos())))
@@ -77,7 +87,7 @@ public record Race(Target target, int writers, int incrementsEach, long start) {
     }
 
     /** Each writer does something between its first read for an increment and the write. */
-    Result run(Way way, Runnable between) {
+    private Result run(Way way, Runnable between) {
         Model model = model();
         try (Sandbox sandbox = Sandbox.inMemory(target, InstantSource.fixed(Sample.NOW));
                 var threads = Executors.newFixedThreadPool(writers)) {

@@ -1,5 +1,7 @@
 package dev.keyloom.ui.scale;
 
+import static java.util.stream.Collectors.joining;
+
 import atlantafx.base.theme.Styles;
 import dev.keyloom.forecast.Forecast;
 import dev.keyloom.forecast.experiment.Race;
@@ -19,6 +21,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The two kinds of load experiment. The simulation follows every edit, and the race runs on command. */
 final class ExperimentsPane extends ScalePane {
+    private record Races(List<Race.Result> ofMany, List<Race.Result> ofTwo) {}
+
     private final Latest simulating;
     private final VBox outcomes = Ui.column("stacked");
     private final VBox results = Ui.column("stacked");
@@ -55,7 +59,9 @@ final class ExperimentsPane extends ScalePane {
                                 "Run",
                                 () -> {
                                     racing.start("Running");
-                                    running.ask(race::run, this::show);
+                                    running.ask(
+                                            () -> new Races(race.run(), Race.ofTwoWhoBothRead(race.target())),
+                                            this::show);
                                 },
                                 Styles.ACCENT),
                         "race",
@@ -112,19 +118,25 @@ final class ExperimentsPane extends ScalePane {
                         "small"));
     }
 
-    private void show(List<Race.Result> race) {
+    private void show(Races races) {
         racing.stop();
         GridPane table = Cards.table(2, 27, 17, 14, 14, 14, 14);
         Cards.addHeadings(table, "Way", "Share kept", "Increments", "Total", "Lost", "Retries");
-        race.forEach(result -> Cards.addRow(
+        races.ofMany()
+                .forEach(result -> Cards.addRow(
+                        table,
+                        Ui.label(result.way().label()),
+                        new Bar((double) result.total() / result.expected(), result.lost() == 0 ? "cheapest" : "over"),
+                        Ui.label(Wording.number(result.expected())),
+                        Ui.label(Wording.number(result.total())),
+                        failures(Wording.number(result.lost())),
+                        Ui.label(Wording.number(result.retries()))));
+        Cards.refill(
+                results,
                 table,
-                Ui.label(result.way().label()),
-                new Bar((double) result.total() / result.expected(), result.lost() == 0 ? "cheapest" : "over"),
-                Ui.label(Wording.number(result.expected())),
-                Ui.label(Wording.number(result.total())),
-                failures(Wording.number(result.lost())),
-                Ui.label(Wording.number(result.retries()))));
-        Cards.refill(results, table);
+                Ui.paragraph(races.ofTwo().stream()
+                        .map(result -> result.way().label() + " ends at " + result.total() + ".")
+                        .collect(joining(" ", "Two writers both read 7 before either adds 1. ", ""))));
         Ui.show(results, true);
     }
 

@@ -36,7 +36,6 @@ import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.concurrent.Phaser;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -214,10 +213,7 @@ class ShardedCountersTest {
     })
     void s13_twoWritersWhoBothReadSevenLoseAnUpdateUnlessTheyAddOrCheck(
             Target target, Race.Way way, long total, long retries) {
-        var bothHaveRead = new Phaser(2);
-
-        assertThat(new Race(target, 2, 1, 7).run(way, bothHaveRead::arriveAndAwaitAdvance))
-                .isEqualTo(new Race.Result(way, 9, total, retries));
+        assertThat(Race.ofTwoWhoBothRead(target)).contains(new Race.Result(way, 9, total, retries));
     }
 
     @Test
