@@ -35,13 +35,14 @@ class MigrationFlowTest {
                     .type("PROFILE")
                     .press("Enter");
 
+            assertThat(app.click("Get user").text("#outcome")).startsWith("0 items");
             app.click("#show-migration");
             assertThat(app.text("#migration-steps"))
                     .contains("Copy", "User", "SK was USER#{username}, and is PROFILE", "1,000,000 items");
             assertThat(app.text("#migration-items")).contains("USER#ana", "PROFILE");
             app.screenshot("migration");
             assertThat(app.click("#migration-run").text("#question")).contains("Nothing is removed until");
-            app.press("Enter").await("#notice", "Migrated the sandbox");
+            app.press("Enter").await("#notice", "Migrated the sandbox").await("#outcome", "1 item,");
 
             assertThat(app.text("#migration-empty")).contains("as in the sandbox");
             assertThat(app.shows("#show-migration")).isFalse();

@@ -144,6 +144,12 @@ public final class Tryout {
             }
         });
         session.review().subscribe((_, _) -> preview(false));
+        // A migration, a load or a rebuild has changed the items beneath the result.
+        session.sandboxing().work().subscribe((_, work) -> {
+            if (work.isEmpty() && session.shown().get().isLive()) {
+                preview(false);
+            }
+        });
         session.connecting().connection().subscribe((_, _) -> paidFor = Optional.empty());
         session.shown().subscribe((old, now) -> {
             if (old.isLive() != now.isLive()
