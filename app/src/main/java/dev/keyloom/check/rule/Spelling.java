@@ -56,8 +56,12 @@ final class Spelling {
                             .flatMap(part -> inKey(design.probeOf(mapping), key, part, use).stream()));
             Stream<Finding> inValues = needed.stream()
                     .sorted()
-                    .filter(name -> mapping.attribute(name).filter(own -> own.type() != AttributeType.NUMBER).isPresent())
-.flatMap(name -> inKey(design.probeOf(mapping), name, new KeyTemplate.Placeholder(name, Format.plain()), use).stream());
+                    .filter(name -> mapping.attribute(name)
+                            .filter(own -> own.type() != AttributeType.NUMBER)
+                            .isPresent())
+                    .flatMap(name ->
+                            inKey(design.probeOf(mapping), name, new KeyTemplate.Placeholder(name, Format.plain()), use)
+                                    .stream());
             return Stream.concat(inKeys, inValues).findFirst();
         }
         boolean hasWrittenRange = use.part()

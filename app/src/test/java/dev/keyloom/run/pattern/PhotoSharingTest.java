@@ -182,7 +182,7 @@ class PhotoSharingTest {
         assertThat(column(first, "content")).containsExactly("7", "6", "5", "4", "3");
         assertThat(column(second, "content")).containsExactly("2", "1");
         assertThat(first.pageEnd()).contains(first.items().getLast());
-assertThat(second.next()).isEmpty();
+        assertThat(second.next()).isEmpty();
     }
 
     @Test
