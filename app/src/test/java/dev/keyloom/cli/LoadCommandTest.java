@@ -253,6 +253,13 @@ class LoadCommandTest {
     }
 
     @Test
+    void aQuoteThatIsNeverClosedIsPlacedWhereItOpens() throws IOException {
+        Path file = Files.writeString(folder.resolve("data.csv"), "id,name\n1,Ada\n2,\"Bo\n3,Cy\n4,Di\n");
+
+        assertThat(keyloom("load", model, file, "--sandbox", sandbox).err()).contains("line 3: Missing closing quote");
+    }
+
+    @Test
     void anObjectOfManyNumbersIsOneRow() throws IOException {
         String members =
                 IntStream.range(0, 5000).mapToObj("\"n%d\": 1, "::formatted).collect(joining());

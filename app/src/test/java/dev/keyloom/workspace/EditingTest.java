@@ -37,7 +37,7 @@ class EditingTest {
             workspace.undo();
         }
         assertThat(ModelWriter.write(workspace.model())).isEqualTo(before).isNotEqualTo(after);
-        assertThat(workspace.isModified()).isFalse();
+        assertThat(workspace.file().isModified()).isFalse();
         while (workspace.redoable().isPresent()) {
             workspace.redo();
         }

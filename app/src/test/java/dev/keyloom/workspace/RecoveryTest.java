@@ -38,7 +38,7 @@ class RecoveryTest {
     @Test
     void aRunningProcessKeepsItsCopy() {
         var recovery = new Recovery(folder, ProcessHandle.current().pid());
-        assertThat(edited(Opened.unsaved(modelOf()), recovery).hasRecoveryCopy())
+        assertThat(edited(Opened.unsaved(modelOf()), recovery).file().hasRecoveryCopy())
                 .isTrue();
         assertThat(recovery.orphans()).isEmpty();
     }
@@ -53,7 +53,9 @@ class RecoveryTest {
     @Test
     void aCopyThatCannotBeWrittenIsReported() throws IOException {
         Path blocked = Files.createFile(folder.resolve("a-file"));
-        assertThat(edited(Opened.unsaved(modelOf()), new Recovery(blocked, 1)).recoveryFailure())
+        assertThat(edited(Opened.unsaved(modelOf()), new Recovery(blocked, 1))
+                        .file()
+                        .recoveryFailure())
                 .contains(blocked + ": cannot be written: a file is in the way");
     }
 

@@ -45,32 +45,32 @@ class SavingTest {
 
     @Test
     void savesInARowDoNotMistakeEachOtherForAnotherProgram() {
-        workspace.save(() -> {}, failures::add);
+        workspace.file().save(() -> {}, failures::add);
         workspace.edit("Rename", model -> model.withName("Again"));
-        workspace.save(() -> {}, failures::add);
+        workspace.file().save(() -> {}, failures::add);
         settle();
         assertThat(failures).isEmpty();
         assertThat(Models.open(file).model().name()).isEqualTo("Again");
-        assertThat(workspace.isModified()).isFalse();
-        assertThat(workspace.hasRecoveryCopy()).isFalse();
+        assertThat(workspace.file().isModified()).isFalse();
+        assertThat(workspace.file().hasRecoveryCopy()).isFalse();
     }
 
     @Test
     void anEditDuringASaveIsStillUnsaved() {
-        workspace.save(() -> {}, failures::add);
+        workspace.file().save(() -> {}, failures::add);
         workspace.edit("Rename", model -> model.withName("Later"));
         settle();
-        assertThat(workspace.isModified()).isTrue();
-        assertThat(workspace.hasRecoveryCopy()).isTrue();
+        assertThat(workspace.file().isModified()).isTrue();
+        assertThat(workspace.file().hasRecoveryCopy()).isTrue();
     }
 
     @Test
     void aSaveThatEndsAfterTheCloseLeavesNoRecoveryCopy() {
-        workspace.save(() -> {}, failures::add);
+        workspace.file().save(() -> {}, failures::add);
         workspace.edit("Rename", model -> model.withName("Given up"));
         workspace.close();
         settle();
-        assertThat(workspace.hasRecoveryCopy()).isFalse();
+        assertThat(workspace.file().hasRecoveryCopy()).isFalse();
     }
 
     @Test
@@ -81,9 +81,10 @@ class SavingTest {
                 .write();
         byte[] content = Disk.read(original);
         Workspace imported = open(original);
-        imported.saveAs(folder.resolve("new.keyloom.json"), () -> {}, failures::add);
-        imported.saveAs(original, () -> {}, failures::add);
-        imported.prepareExport(ExportFormat.WORKBENCH, original, Clock.systemUTC(), Export::write, failures::add);
+        imported.file().saveAs(folder.resolve("new.keyloom.json"), () -> {}, failures::add);
+        imported.file().saveAs(original, () -> {}, failures::add);
+        imported.file()
+                .prepareExport(ExportFormat.WORKBENCH, original, Clock.systemUTC(), Export::write, failures::add);
         settle();
         assertThat(failures).hasSize(2).hasOnlyElementsOfType(FileException.class);
         assertThat(original).hasBinaryContent(content);
@@ -93,19 +94,19 @@ class SavingTest {
     void aModelWhoseFileIsGoneIsUnsaved() {
         workspace.undo();
         Disk.delete(file);
-        workspace.checkDisk(() -> failures.add(new IllegalStateException("There is nothing to reload")));
+        workspace.file().checkDisk(() -> failures.add(new IllegalStateException("There is nothing to reload")));
         settle();
         assertThat(failures).isEmpty();
-        assertThat(workspace.isModified()).isTrue();
-        assertThat(workspace.hasRecoveryCopy()).isTrue();
+        assertThat(workspace.file().isModified()).isTrue();
+        assertThat(workspace.file().hasRecoveryCopy()).isTrue();
     }
 
     @Test
     void aChangeOnDiskIsNoticedAndNotOverwritten() {
         Disk.write(file, ModelWriter.write(modelOf().withName("Theirs")));
         var noticed = new AtomicBoolean();
-        workspace.checkDisk(() -> noticed.set(true));
-        workspace.save(() -> {}, failures::add);
+        workspace.file().checkDisk(() -> noticed.set(true));
+        workspace.file().save(() -> {}, failures::add);
         settle();
         assertThat(noticed).isTrue();
         assertThat(failures).singleElement().isInstanceOf(ChangedOnDiskException.class);
@@ -114,10 +115,10 @@ class SavingTest {
 
     @Test
     void aReloadCanBeUndone() {
-        workspace.reload(() -> {}, failures::add);
+        workspace.file().reload(() -> {}, failures::add);
         settle();
         assertThat(workspace.model()).isEqualTo(modelOf());
-        assertThat(workspace.isModified()).isFalse();
+        assertThat(workspace.file().isModified()).isFalse();
         workspace.undo();
         assertThat(workspace.model().name()).isEqualTo("Mine");
     }
@@ -125,7 +126,7 @@ class SavingTest {
     @Test
     void reloadingABrokenFileLeavesTheModelAlone() throws IOException {
         Files.writeString(file, "{");
-        workspace.reload(() -> {}, failures::add);
+        workspace.file().reload(() -> {}, failures::add);
         settle();
         assertThat(failures).singleElement().isInstanceOf(FileException.class);
         assertThat(workspace.model().name()).isEqualTo("Mine");
@@ -135,7 +136,7 @@ class SavingTest {
     void anImportedFileIsNeverSavedOver() throws IOException {
         String original = json("{'ModelName': 'M', 'DataModel': []}");
         Files.writeString(file, original);
-        open(file).saveAs(file, () -> {}, failures::add);
+        open(file).file().saveAs(file, () -> {}, failures::add);
         settle();
         assertThat(failures).singleElement().isInstanceOf(FileException.class);
         assertThat(file).hasContent(original);

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamReadException;
 
 /** Rows of cells as spreadsheets save them: with any usual separator, perhaps a title above the header, and empty rows. */
 final class CsvFile implements DataFile {
@@ -175,12 +177,17 @@ final class CsvFile implements DataFile {
             if (parser.nextToken() == null) {
                 return null;
             }
-            long line = parser.currentLocation().getLineNr();
+            TokenStreamLocation start = parser.currentLocation();
             var cells = new ArrayList<String>();
-            while (parser.nextToken() == JsonToken.VALUE_STRING) {
-                cells.add(parser.getString());
+            try {
+                while (parser.nextToken() == JsonToken.VALUE_STRING) {
+                    cells.add(parser.getString());
+                }
+            } catch (StreamReadException malformed) {
+                // A quote that is never closed is noticed only at the end of the file.
+                throw new StreamReadException(parser, malformed.getOriginalMessage(), start, malformed);
             }
-            return new Line(line, cells);
+            return new Line(start.getLineNr(), cells);
         };
     }
 }

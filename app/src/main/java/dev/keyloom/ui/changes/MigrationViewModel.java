@@ -187,7 +187,7 @@ final class MigrationViewModel {
         Optional<Sample> sandbox = Optional.of(session.shown().get())
                 .filter(shown -> from.get() == From.SANDBOX && shown.isLive() && !shown.isRemote());
         Optional<Model> older = switch (from.get()) {
-            case SAVED -> Optional.of(session.workspace().lastSaved());
+            case SAVED -> Optional.of(session.workspace().file().lastSaved());
             case SANDBOX -> sandbox.flatMap(_ -> session.sandboxing().builtFrom());
             case OTHER -> session.scaling().baseline().get().map(Scaling.Baseline::model);
         };

@@ -11,7 +11,6 @@ import dev.keyloom.exchange.chart.Charts;
 import dev.keyloom.exchange.data.Column;
 import dev.keyloom.model.Figures;
 import dev.keyloom.model.Model;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityRename;
@@ -293,7 +292,7 @@ final class EntitiesViewModel implements ChartViewModel {
     }
 
     private boolean isOfAllContainers() {
-        return session.model().target() == Target.COSMOS;
+        return !session.model().target().hasIndexes();
     }
 
     private int firstKeyColumn() {

@@ -25,7 +25,10 @@ import java.util.stream.Stream;
 /** A key template being typed. Each text that makes sense re-keys the sample at once, and all of them are one step to undo. */
 final class TemplateEdit implements CellEdit {
     private static final int MOST_COMPLETIONS = 7;
+    private static final int ITEMS_TRIED = 10;
     private static final Pattern OPEN_PLACEHOLDER = Pattern.compile("(?<!\\{)(?:\\{\\{)*\\{([^{}:]*)(?::([^{}]*))?$");
+
+    private static final Pattern REST_OF_PLACEHOLDER = Pattern.compile("[^{}]*}");
 
     private record Offer(String text, String effect) {}
 
@@ -78,8 +81,7 @@ final class TemplateEdit implements CellEdit {
         if (mapping.isEmpty() || text.isEmpty()) {
             return new Hints(List.of(), "Text, and attributes in braces: USER#{username}", "", false);
         }
-        Matcher closing =
-                Pattern.compile("[^{}]*}").matcher(text).region(Math.min(caret, text.length()), text.length());
+        Matcher closing = REST_OF_PLACEHOLDER.matcher(text).region(Math.min(caret, text.length()), text.length());
         int end = closing.lookingAt() ? closing.end() : caret;
         List<Completion> completions = !open.find()
                 ? List.of()
@@ -98,7 +100,7 @@ final class TemplateEdit implements CellEdit {
         KeyTemplate template = KeyTemplate.parse(whole);
         List<Item> items = mapping.get().entity().items();
         String example = items.stream()
-                .limit(MOST_COMPLETIONS)
+                .limit(ITEMS_TRIED)
                 .map(item -> template.render(mapping.get().complete(item.toMap())))
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -164,10 +166,10 @@ final class TemplateEdit implements CellEdit {
 
     private Optional<String> faultIn(String text) {
         try {
-            return session.mappings().find(entity).flatMap(mapping -> {
-                KeyTemplate.parse(text).attributes().forEach(mapping::require);
-                return Optional.empty();
-            });
+            session.mappings()
+                    .find(entity)
+                    .ifPresent(mapping -> KeyTemplate.parse(text).attributes().forEach(mapping::require));
+            return Optional.empty();
         } catch (DesignException fault) {
             return Optional.of(fault.getMessage());
         }

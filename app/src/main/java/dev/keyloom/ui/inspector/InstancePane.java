@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.keyloom.model.EditRefusedException;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.edit.EntityEdits;
@@ -221,7 +220,7 @@ final class InstancePane extends FormPane<Address> {
     }
 
     private boolean isDocument() {
-        return session.model().target() == Target.COSMOS;
+        return session.model().target().holdsDocuments();
     }
 
     private Mapping mapping() {

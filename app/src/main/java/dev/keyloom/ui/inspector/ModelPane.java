@@ -79,7 +79,7 @@ final class ModelPane implements Inspector.Pane {
                                 model -> model.withScale(model.scale().withFrequent(rate))))
                 .prompting("1 call a second");
         form.add(Ui.heading("File"));
-        form.addMessage("muted", () -> switch (session.workspace().origin()) {
+        form.addMessage("muted", () -> switch (session.workspace().file().origin()) {
             case Origin.ModelFile(var file, var _) -> file.toString();
             case Origin.Imported(var file, var format) ->
                 "Imported from the %s file %s, which stays as it is. Save makes a model file."

@@ -11,7 +11,9 @@ import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.Series;
 import dev.keyloom.ui.kit.Field;
 import dev.keyloom.ui.kit.Ui;
+import dev.keyloom.ui.session.Attempt;
 import dev.keyloom.ui.session.Edits;
+import dev.keyloom.ui.session.Repetition;
 import dev.keyloom.ui.session.Session;
 import dev.keyloom.ui.session.Tryout;
 import java.math.BigDecimal;
@@ -36,10 +38,8 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                                     Ui.button("Keep as example", tryout::keepAsExample),
                                     "keep-example",
                                     "Keep as example");
-                            section.keep(() -> keep.setDisable(tryout.attempt()
-                                    .get()
-                                    .flatMap(Tryout.Attempt::run)
-                                    .isEmpty()));
+                            section.keep(() -> keep.setDisable(
+                                    tryout.attempt().get().flatMap(Attempt::run).isEmpty()));
                             section.addHeading(all.isEmpty() ? "No parameters" : "Parameters");
                             all.forEach(parameter -> section.add(field(
                                     section,
@@ -79,7 +79,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                 Field.line(
                         "run-times",
                         "Times to run",
-                        text -> tryout.repeat(new Tryout.Repetition(
+                        text -> tryout.repeat(new Repetition(
                                 Figures.wholeNumber(text, 1, Series.MOST_RUNS).orElse(1),
                                 tryout.repetition().seed()))),
                 () -> Wording.number(tryout.repetition().times()));
@@ -87,7 +87,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                 Field.line(
                         "run-seed",
                         "Seed",
-                        text -> tryout.repeat(new Tryout.Repetition(
+                        text -> tryout.repeat(new Repetition(
                                 tryout.repetition().times(),
                                 Figures.wholeNumber(text, 0, Integer.MAX_VALUE).orElse(0)))),
                 () -> Integer.toString(tryout.repetition().seed()));
@@ -104,7 +104,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
         form.add(fields);
     }
 
-    private Node whyNotRun(Tryout.Attempt attempt) {
+    private Node whyNotRun(Attempt attempt) {
         Label reason = attempt.refusal().isEmpty()
                 ? Ui.paragraph(
                         session.shown().get().isRemote()
@@ -133,7 +133,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
                 parameter.source().map(origin -> () -> Offers.of(origin, session.mappings())));
     }
 
-    private void addOutcome(Form form, Tryout.Attempt attempt, PatternRun run) {
+    private void addOutcome(Form form, Attempt attempt, PatternRun run) {
         boolean dry = attempt.program().writes() && !attempt.applied();
         Optional<Series> several =
                 attempt.series().filter(series -> series.runs().size() > 1);

@@ -3,7 +3,6 @@ package dev.keyloom.ui.partitions;
 import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Key;
-import dev.keyloom.model.Target;
 import dev.keyloom.model.Wording;
 import dev.keyloom.run.Listing;
 import dev.keyloom.ui.kit.Ui;
@@ -164,7 +163,7 @@ final class PartitionGrid extends Region {
 
     private void drawHeaders(Key key) {
         double keys = columns.partition() + columns.sort();
-        boolean hasPaths = model.target() == Target.COSMOS;
+        boolean hasPaths = model.target().holdsDocuments();
         drawHeader(
                 0,
                 key.partition().stream()

@@ -57,8 +57,8 @@ final class ComparePane extends ScalePane {
         Scaling.Baseline other = session.scaling()
                 .baseline()
                 .get()
-                .orElseGet(
-                        () -> new Scaling.Baseline("Saved", session.workspace().lastSaved()));
+                .orElseGet(() ->
+                        new Scaling.Baseline("Saved", session.workspace().file().lastSaved()));
         comparing.ask(
                 () -> Contrast.between(Forecast.of(other.model()), now), contrasts -> show(other.name(), contrasts));
     }

@@ -64,7 +64,8 @@ public final class Sandboxing {
     Sandboxing(Session session, SandboxFolder folder) {
         this.session = session;
         this.folder = folder;
-        this.owner = SandboxFolder.Owner.of(session.model(), session.workspace().origin());
+        this.owner = SandboxFolder.Owner.of(
+                session.model(), session.workspace().file().origin());
         session.revision().subscribe((_, _) -> followOwner());
     }
 
@@ -287,7 +288,8 @@ public final class Sandboxing {
 
     /** An open sandbox goes along when its model is saved under another name, but not to another target. */
     private void followOwner() {
-        var now = SandboxFolder.Owner.of(session.model(), session.workspace().origin());
+        var now = SandboxFolder.Owner.of(
+                session.model(), session.workspace().file().origin());
         SandboxFolder.Owner before = owner;
         owner = now;
         if (!now.target().equals(before.target())) {

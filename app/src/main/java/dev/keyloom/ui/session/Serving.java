@@ -1,7 +1,6 @@
 package dev.keyloom.ui.session;
 
 import dev.keyloom.model.EditRefusedException;
-import dev.keyloom.model.Target;
 import dev.keyloom.run.Sandbox;
 import dev.keyloom.run.ServedRequest;
 import dev.keyloom.store.cosmos.Account;
@@ -57,7 +56,7 @@ public final class Serving {
     /** The database in which clients find a Cosmos DB model's containers, while they are served. */
     public Optional<String> database() {
         return address.get()
-                .filter(_ -> session.model().target() == Target.COSMOS)
+                .filter(_ -> session.model().target().hasDatabases())
                 .map(_ -> databaseName);
     }
 

@@ -1,30 +1,19 @@
 package dev.keyloom.ui.session;
 
 import dev.keyloom.check.Expectations;
-import dev.keyloom.model.EditRefusedException;
-import dev.keyloom.model.ItemEdits;
 import dev.keyloom.model.Lists;
-import dev.keyloom.model.ValueText;
 import dev.keyloom.model.Wording;
-import dev.keyloom.model.fault.DesignException;
-import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Example;
 import dev.keyloom.run.Sample;
-import dev.keyloom.run.pattern.Offers;
-import dev.keyloom.run.pattern.Parameter;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
-import dev.keyloom.run.pattern.Scratch;
-import dev.keyloom.run.pattern.Series;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
-import dev.keyloom.store.dynamo.value.Value;
 import dev.keyloom.workspace.Latest;
 import dev.keyloom.workspace.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,80 +25,6 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
  * nothing until it is run on command, and then only a scratch copy of the sample, which can be kept or reset.
  */
 public final class Tryout {
-    /**
-     * One run, or why there was none.
-     *
-     * @param before the writes that the scratch copy held when it ran
-     * @param applied whether its own writes are in the scratch copy
-     * @param refusal empty for a write to a sandbox, which is not tried until it is run
-     */
-    public record Attempt(
-            Program program,
-            Item given,
-            List<Example.Earlier> before,
-            int page,
-            boolean applied,
-            Optional<Series> series,
-            String refusal) {
-        /** The last, if there were several. */
-        public Optional<PatternRun> run() {
-            return series.map(Series::last);
-        }
-    }
-
-    /** How often Run makes a write, and the seed of the ids and shards that are made up for it. */
-    public record Repetition(int times, int seed) {
-        private static final Repetition ONCE = new Repetition(1, 0);
-    }
-
-    /** All that a run needs, taken at one moment to be worked on elsewhere. */
-    private record Inquiry(
-            AccessPattern pattern,
-            Map<String, String> typed,
-            Repetition repetition,
-            ScratchCopy base,
-            int page,
-            Optional<Item> after) {
-        Attempt attempt(boolean applies) {
-            Program program = Program.of(pattern, base.sample().mappings());
-            if (!applies
-                    && ((base.sample().isLive() && program.writes())
-                            || (base.sample().isRemote() && after.isEmpty()))) {
-                return withoutRun(program, "");
-            }
-            try {
-                var values = new LinkedHashMap<String, Value>();
-                for (Parameter parameter : program.parameters()) {
-                    String text = textOf(program, parameter.name(), typed, base.sample());
-                    if (!text.isEmpty()) {
-                        values.put(parameter.name(), parameter.read(ValueText.fromField(text)));
-                    }
-                }
-                Item given = ItemEdits.itemOf(values);
-                var scratch = new Scratch(
-                        base.sample(),
-                        ((long) repetition.seed() << Integer.SIZE)
-                                + base.writes().size());
-                Series series = applies && program.writes() && !base.sample().isRemote()
-                        ? scratch.repeat(program, given, repetition.times())
-                        : new Series(List.of(scratch.run(program, given, after)));
-                return new Attempt(
-                        program,
-                        given,
-                        base.writes(),
-                        page,
-                        applies && !series.written().isEmpty(),
-                        Optional.of(series),
-                        "");
-            } catch (DesignException | EditRefusedException fault) {
-                return withoutRun(program, String.valueOf(fault.getMessage()));
-            }
-        }
-
-        private Attempt withoutRun(Program program, String refusal) {
-            return new Attempt(program, Item.EMPTY, base.writes(), page, false, Optional.empty(), refusal);
-        }
-    }
 
     private record Answer(Attempt attempt, ScratchCopy after) {}
 
@@ -173,7 +88,7 @@ public final class Tryout {
 
     /** What is typed for a parameter. Until something is, the first example's value, or else one from the sample. */
     public String text(Program program, String parameter) {
-        return textOf(
+        return Inquiry.textOf(
                 program,
                 parameter,
                 typed.getOrDefault(program.name(), Map.of()),
@@ -425,16 +340,5 @@ public final class Tryout {
         navigation.light(
                 View.PATTERNS,
                 run.map(found -> Highlight.of(found, applied, reveal)).orElse(Highlight.NONE));
-    }
-
-    private static String textOf(Program program, String parameter, Map<String, String> typed, Sample sample) {
-        if (typed.get(parameter) instanceof String text) {
-            return text;
-        }
-        Value offered = program.pattern().examples().stream()
-                .findFirst()
-                .map(example -> example.params().get(parameter))
-                .orElseGet(() -> Offers.firstChoice(program, sample.mappings()).get(parameter));
-        return offered == null ? "" : ValueText.inField(offered);
     }
 }

@@ -57,7 +57,7 @@ record DataActions(Session session, MainWindow window, FileDialogs dialogs, Over
     private void export(DataFormat format) {
         Destination from = session.navigation().destination().orElseThrow();
         Sample data = session.shown().get();
-        Origin origin = session.workspace().origin();
+        Origin origin = session.workspace().file().origin();
         dialogs.chooseToSave(
                         window.stage(), "Export the items of " + from.name(), window.file(), format.fileNameFor(from))
                 .ifPresent(file -> {

@@ -130,7 +130,7 @@ public final class Desktop {
 
     /** Shows a model: in the window that already has its file, else in one that has no model, else in a new one. */
     MainWindow place(Workspace workspace) {
-        workspace.origin().path().ifPresent(this::remember);
+        workspace.file().origin().path().ifPresent(this::remember);
         Optional<MainWindow> holder = holderOf(workspace);
         if (holder.isPresent()) {
             holder.get().toFront();
@@ -149,7 +149,7 @@ public final class Desktop {
                 .filter(orphan -> orphan.opened()
                         .origin()
                         .path()
-                        .filter(workspace.origin()::isAt)
+                        .filter(workspace.file().origin()::isAt)
                         .isPresent())
                 .forEach(this::offer);
         return window;
@@ -165,11 +165,11 @@ public final class Desktop {
             owner.edit("Recover unsaved work", _ -> workspace.model());
             holder.get().toFront();
         } else {
-            workspace.markUnsaved();
+            workspace.file().markUnsaved();
             place(workspace);
         }
-        boolean nothingToKeep = !owner.isModified();
-        discard(orphan, () -> nothingToKeep || owner.hasRecoveryCopy());
+        boolean nothingToKeep = !owner.file().isModified();
+        discard(orphan, () -> nothingToKeep || owner.file().hasRecoveryCopy());
         // The welcome page that listed the others is gone now.
         orphans.forEach(this::offer);
     }
@@ -214,7 +214,7 @@ public final class Desktop {
     }
 
     private Optional<MainWindow> holderOf(Workspace workspace) {
-        Optional<Path> file = workspace.origin().path();
+        Optional<Path> file = workspace.file().origin().path();
         return windows.stream()
                 .filter(window -> file.isPresent() && window.file().equals(file))
                 .findFirst();

@@ -111,7 +111,7 @@ record ExportActions(Session session, MainWindow window, FileDialogs dialogs, Ov
     private Command picture() {
         return Command.of("Export View as PNG…", () -> {
             Picture picture = Picture.of(window.workbench().orElseThrow().shownView());
-            Origin origin = session.workspace().origin();
+            Origin origin = session.workspace().file().origin();
             String name = ExportFormat.stemFor(session.model()) + "-"
                     + Wording.word(session.navigation().view().get()) + ".png";
             dialogs.chooseToSave(window.stage(), "Export the view as PNG", window.file(), name)
@@ -133,23 +133,27 @@ record ExportActions(Session session, MainWindow window, FileDialogs dialogs, Ov
     private void export(ExportFormat format, Path path) {
         Workspace workspace = session.workspace();
         writing.start("Exporting");
-        if (format == ExportFormat.KEYLOOM && workspace.origin() instanceof Origin.ModelFile own && own.isAt(path)) {
-            workspace.saveAs(path, () -> exported(path, List.of()), this::failed);
+        if (format == ExportFormat.KEYLOOM
+                && workspace.file().origin() instanceof Origin.ModelFile own
+                && own.isAt(path)) {
+            workspace.file().saveAs(path, () -> exported(path, List.of()), this::failed);
             return;
         }
-        workspace.prepareExport(
-                format,
-                path,
-                InstantSource.system(),
-                export -> {
-                    // About one file, the platform's dialog has asked already.
-                    if (format.isFolder()) {
-                        writeFolder(export, path);
-                    } else {
-                        write(path, export.notes(), export::write);
-                    }
-                },
-                this::failed);
+        workspace
+                .file()
+                .prepareExport(
+                        format,
+                        path,
+                        InstantSource.system(),
+                        export -> {
+                            // About one file, the platform's dialog has asked already.
+                            if (format.isFolder()) {
+                                writeFolder(export, path);
+                            } else {
+                                write(path, export.notes(), export::write);
+                            }
+                        },
+                        this::failed);
     }
 
     private void writeFolder(Export export, Path folder) {

@@ -4,9 +4,8 @@ import dev.keyloom.exchange.sheet.Clipping;
 import dev.keyloom.ui.kit.Clipboards;
 import dev.keyloom.ui.kit.Overlay;
 import dev.keyloom.ui.kit.Ui;
-import dev.keyloom.ui.session.Session;
 import dev.keyloom.workspace.FaultReport;
-import dev.keyloom.workspace.Workspace;
+import dev.keyloom.workspace.WorkspaceFile;
 import java.time.Instant;
 import java.util.List;
 import javafx.scene.control.TextArea;
@@ -27,12 +26,12 @@ final class Faults {
             return;
         }
         reporting = true;
-        List<Workspace> open = desktop.windows().stream()
+        List<WorkspaceFile> open = desktop.windows().stream()
                 .flatMap(window -> window.session().stream())
-                .map(Session::workspace)
+                .map(session -> session.workspace().file())
                 .toList();
 
-        open.forEach(Workspace::copyForRecovery);
+        open.forEach(WorkspaceFile::copyForRecovery);
         var report = new FaultReport(failure, Instant.now());
         desktop.threads()
                 .onDisk(
@@ -41,7 +40,7 @@ final class Faults {
                         unwritten -> show(report, open, "The report could not be logged: " + unwritten.getMessage()));
     }
 
-    private void show(FaultReport report, List<Workspace> open, String whereLogged) {
+    private void show(FaultReport report, List<WorkspaceFile> open, String whereLogged) {
         desktop.frontWindow().map(MainWindow::overlay).ifPresent(overlay -> {
             TextArea text =
                     Ui.named(Ui.styled(new TextArea(report.text()), "mono", "fault-report"), "fault-report", "Report");
@@ -59,13 +58,14 @@ final class Faults {
         });
     }
 
-    private static String stateOf(List<Workspace> open) {
-        List<Workspace> unsaved = open.stream().filter(Workspace::isModified).toList();
+    private static String stateOf(List<WorkspaceFile> open) {
+        List<WorkspaceFile> unsaved =
+                open.stream().filter(WorkspaceFile::isModified).toList();
         if (unsaved.isEmpty()) {
             return "You have no unsaved edits, so nothing is lost.";
         }
         return unsaved.stream()
-                .flatMap(workspace -> workspace.recoveryFailure().stream())
+                .flatMap(file -> file.recoveryFailure().stream())
                 .findFirst()
                 .map(reason -> "Save your edits now. They could not be copied for recovery: " + reason)
                 .orElse(

@@ -180,9 +180,9 @@ final class FileActions {
     void save(Runnable then) {
         // A new item that cannot be added yet stays in the inspector, and is no reason to leave the rest unsaved.
         items().finish();
-        if (workspace().origin() instanceof Origin.ModelFile(var file, var _)) {
+        if (workspace().file().origin() instanceof Origin.ModelFile(var file, var _)) {
             writing.start("Saving");
-            workspace().save(() -> saved(file, then), failure -> saveFailed(file, failure, then));
+            workspace().file().save(() -> saved(file, then), failure -> saveFailed(file, failure, then));
         } else {
             saveAs(then);
         }
@@ -203,7 +203,7 @@ final class FileActions {
             window.dispose();
             then.run();
         };
-        if (window.session().isEmpty() || !(workspace().isModified() || items().hasUnfinished())) {
+        if (window.session().isEmpty() || !(workspace().file().isModified() || items().hasUnfinished())) {
             close.run();
             return;
         }
@@ -219,10 +219,10 @@ final class FileActions {
     void lookAtDisk() {
         window.session()
                 .filter(_ -> !knowsOfChangeOnDisk)
-                .ifPresent(session -> session.workspace().checkDisk(() -> {
+                .ifPresent(session -> session.workspace().file().checkDisk(() -> {
                     if (!knowsOfChangeOnDisk) {
                         knowsOfChangeOnDisk = true;
-                        session.workspace().markUnsaved();
+                        session.workspace().file().markUnsaved();
                         overlay.ask(
                                 window.file().orElseThrow().getFileName() + " has changed on disk",
                                 Ui.paragraph("Reloading can be undone, so nothing that you have here is lost."),
@@ -233,7 +233,9 @@ final class FileActions {
     }
 
     private void reload() {
-        workspace().reload(() -> knowsOfChangeOnDisk = false, failure -> failed("The file was not reloaded", failure));
+        workspace()
+                .file()
+                .reload(() -> knowsOfChangeOnDisk = false, failure -> failed("The file was not reloaded", failure));
     }
 
     private void load(String name, Supplier<Opened> reader, Consumer<Workspace> then) {
@@ -267,13 +269,13 @@ final class FileActions {
 
     private void saveTo(Path file, Runnable then) {
         String stem = String.valueOf(file.getFileName()).replaceFirst("(\\.keyloom)?\\.json$", "");
-        if (workspace().origin() instanceof Origin.Unsaved
+        if (workspace().file().origin() instanceof Origin.Unsaved
                 && workspace().model().name().equals(Models.UNTITLED)
                 && !stem.isEmpty()) {
             workspace().edit("Name the model", model -> model.withName(stem));
         }
         writing.start("Saving");
-        workspace().saveAs(file, () -> saved(file, then), failure -> saveFailed(file, failure, then));
+        workspace().file().saveAs(file, () -> saved(file, then), failure -> saveFailed(file, failure, then));
     }
 
     private void saved(Path file, Runnable then) {

@@ -92,7 +92,7 @@ final class MainWindow {
     }
 
     Optional<Path> file() {
-        return session().flatMap(open -> open.workspace().origin().path());
+        return session().flatMap(open -> open.workspace().file().origin().path());
     }
 
     boolean isFocused() {
@@ -240,10 +240,11 @@ final class MainWindow {
 
     private static String titleOf(Workspace workspace) {
         String file = workspace
+                .file()
                 .origin()
                 .path()
                 .map(path -> " (" + path.getFileName() + ")")
                 .orElse("");
-        return (workspace.isModified() ? "* " : "") + workspace.model().name() + file + " - Keyloom";
+        return (workspace.file().isModified() ? "* " : "") + workspace.model().name() + file + " - Keyloom";
     }
 }

@@ -70,7 +70,7 @@ final class FindingsPanel extends VBox {
         findings.getChildren().add(heading);
         getChildren().add(scroller);
         setMinHeight(USE_PREF_SIZE);
-        List<Note> notes = session.workspace().importReport();
+        List<Note> notes = session.workspace().file().importReport();
         report.getChildren()
                 .add(Ui.row(
                         "heading-row",

@@ -122,7 +122,10 @@ public final class ModelCommands {
                                         .listsAll()
                                         .set(!session.mending().listsAll().get())),
                         Command.of("Import Report", () -> findings.showReport(true))
-                                .when(() -> !session.workspace().importReport().isEmpty())),
+                                .when(() -> !session.workspace()
+                                        .file()
+                                        .importReport()
+                                        .isEmpty())),
                 Stream.of(Zoom.values())
                         .map(zoom -> Command.of(
                                         "Partitions: " + zoom.label(),

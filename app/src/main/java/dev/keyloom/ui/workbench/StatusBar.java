@@ -73,7 +73,7 @@ final class StatusBar extends HBox {
                         "quiet"),
                 "status-aside",
                 "List what is waived or not checked");
-        int notes = session.workspace().importReport().size();
+        int notes = session.workspace().file().importReport().size();
         Button report = Ui.link(Wording.count(notes, "import note"), toggleImportReport);
         Ui.show(report, notes > 0);
         Button draft =
@@ -181,13 +181,14 @@ final class StatusBar extends HBox {
     }
 
     private static String savedState(Workspace workspace) {
-        if (workspace.isModified()) {
+        if (workspace.file().isModified()) {
             return workspace
+                    .file()
                     .recoveryFailure()
                     .map(reason -> "Unsaved, with no recovery copy: " + reason)
                     .orElse("Unsaved changes");
         }
-        return switch (workspace.origin()) {
+        return switch (workspace.file().origin()) {
             case Origin.ModelFile _ -> "Saved";
             case Origin.Imported _ -> "Imported, not saved as a model";
             case Origin.Unsaved _ -> "Not saved to a file";

@@ -94,7 +94,7 @@ class TryoutTest {
         open("sample:counters");
         session.navigation().go(new Address.OfPattern("C: increment"));
         tryout.type("productId", "p9");
-        tryout.repeat(new Tryout.Repetition(1000, seed));
+        tryout.repeat(new Repetition(1000, seed));
         tryout.run();
         assertThat(tryout.attempt().get().orElseThrow().series().orElseThrow().summary())
                 .isEqualTo("1,000 runs, 1,000 requests, 1,000 WCU");
