@@ -119,6 +119,19 @@ class MannersTest {
     }
 
     @Test
+    void aWideWindowThatIsMadeNarrowKeepsAllInSight() {
+        try (var app = new App(folder, "sample:cosmicworks")) {
+            app.bySystem(window -> window.setWidth(1700));
+            app.bySystem(window -> window.setWidth(1280));
+
+            Bounds page =
+                    app.fromWindow(window -> window.getScene().lookup(".page").getBoundsInParent());
+            assertThat(List.of(page.getMinX(), page.getMaxX()))
+                    .allSatisfy(edge -> assertThat(edge).isBetween(0.0, 1280.0));
+        }
+    }
+
+    @Test
     void theNextWindowIsLaidOutAsTheLastWasLeft() {
         List<Double> left;
         try (var app = new App(folder, "sample:shop")) {

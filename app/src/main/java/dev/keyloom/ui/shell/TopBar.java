@@ -47,6 +47,8 @@ final class TopBar extends HBox {
     TopBar(Consumer<Command> runner, Runnable openPalette, Node progress) {
         this.runner = runner;
         getStyleClass().add("top-bar");
+        // What it holds is sized by its width, which must therefore not depend on what it holds.
+        setMinWidth(0);
         menus.setUseSystemMenuBar(true);
         Button palette = Ui.named(
                 Ui.button("", () -> runner.accept(Command.of("", openPalette)), "palette-button"),
