@@ -7,6 +7,7 @@ import com.sun.glass.ui.Application;
 import com.sun.javafx.scene.input.DragboardHelper;
 import com.sun.javafx.tk.Toolkit;
 import dev.keyloom.exchange.Models;
+import dev.keyloom.exchange.Opened;
 import dev.keyloom.model.Examples;
 import dev.keyloom.model.file.ModelWriter;
 import dev.keyloom.workspace.Layout;
@@ -120,8 +121,9 @@ class MannersTest {
 
     @Test
     void aWideWindowThatIsMadeNarrowKeepsAllInSight() {
-        try (var app = new App(folder, "sample:cosmicworks")) {
-            app.bySystem(window -> window.setWidth(1700));
+        try (var app = new App(
+                folder, Opened.unsaved(Models.open("sample:shop").model().withName("A")))) {
+            app.bySystem(window -> window.setWidth(1440));
             app.bySystem(window -> window.setWidth(1280));
 
             Bounds page =

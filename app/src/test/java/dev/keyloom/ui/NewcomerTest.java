@@ -20,7 +20,7 @@ class NewcomerTest {
         Path template = folder.resolve("instagram.template.json");
         try (var app = new App(folder)) {
             app.click("#welcome-Instagram").click(App.cell(1, 2)).type("PHOTO").press("Enter");
-            assertThat(app.text("#findings")).contains("key-not-unique", "Add label to SK");
+            assertThat(app.text("#findings")).contains("key-not-unique", "Add photoId to SK");
 
             assertThat(app.text("#status-findings")).isEqualTo("1 finding");
             app.click(".fix");
