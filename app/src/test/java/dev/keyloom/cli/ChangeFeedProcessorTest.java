@@ -21,6 +21,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
@@ -79,16 +81,25 @@ class ChangeFeedProcessorTest {
     /** The categories that a new processor has handled by the time that it has moved its lease. */
     private List<String> processUntilAChange(Style style, Instant start) throws InterruptedException {
         List<String> before = checkpoints();
+        var isRunning = new AtomicBoolean(true);
+        // A processor that has been stopped may poll once more. If it fails, it leaves the change and the lease to the
+        // next.
+        Consumer<JsonNode> handler = category -> {
+            if (!isRunning.get()) {
+                throw new IllegalStateException("Stopped");
+            }
+            copyName(category);
+        };
         ChangeFeedProcessorBuilder builder = new ChangeFeedProcessorBuilder()
                 .hostName("test")
                 .feedContainer(database.getContainer("productMeta"))
                 .leaseContainer(database.getContainer("leases"))
                 .options(new ChangeFeedProcessorOptions().setStartTime(start).setFeedPollDelay(SOON));
         ChangeFeedProcessor processor = (switch (style) {
-                    case DOCUMENTS -> builder.handleChanges(changes -> changes.forEach(this::copyName));
+                    case DOCUMENTS -> builder.handleChanges(changes -> changes.forEach(handler));
                     case ITEMS_WITH_METADATA ->
                         builder.handleLatestVersionChanges(
-                                changes -> changes.forEach(change -> copyName(change.getCurrent())));
+                                changes -> changes.forEach(change -> handler.accept(change.getCurrent())));
                 })
                 .buildChangeFeedProcessor();
         processor.start().block();
@@ -100,6 +111,7 @@ class ChangeFeedProcessorTest {
             handled.drainTo(categories);
             return categories;
         } finally {
+            isRunning.set(false);
             processor.stop().block();
         }
     }
