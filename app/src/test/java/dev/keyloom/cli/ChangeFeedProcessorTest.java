@@ -21,8 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
@@ -60,7 +58,7 @@ class ChangeFeedProcessorTest {
             assertThat(tiresByName()).containsExactly(new Group(OLD_NAME, 11));
 
             int logged = server.err().length();
-            assertThat(processUntilAChange(style, afterTheSample)).containsExactly("tires");
+            assertThat(processUntilAChange(server, style, afterTheSample)).containsExactly("tires");
 
             assertThat(server.err()
                             .substring(logged)
@@ -74,32 +72,31 @@ class ChangeFeedProcessorTest {
 
             // Only by its lease can a second run know that the first change is done.
             rename("caps", "Clothing, Hats");
-            assertThat(processUntilAChange(style, afterTheSample)).containsExactly("caps");
+            assertThat(processUntilAChange(server, style, afterTheSample)).containsExactly("caps");
         }
     }
 
     /** The categories that a new processor has handled by the time that it has moved its lease. */
-    private List<String> processUntilAChange(Style style, Instant start) throws InterruptedException {
+    private List<String> processUntilAChange(Server server, Style style, Instant start) throws InterruptedException {
+        // A processor that has been stopped may poll once more, unless its client is closed.
+        try (CosmosAsyncClient own = server.cosmosClient()) {
+            return processUntilAChange(own.getDatabase(database.getId()), style, start);
+        }
+    }
+
+    private List<String> processUntilAChange(CosmosAsyncDatabase watched, Style style, Instant start)
+            throws InterruptedException {
         List<String> before = checkpoints();
-        var isRunning = new AtomicBoolean(true);
-        // A processor that has been stopped may poll once more. If it fails, it leaves the change and the lease to the
-        // next.
-        Consumer<JsonNode> handler = category -> {
-            if (!isRunning.get()) {
-                throw new IllegalStateException("Stopped");
-            }
-            copyName(category);
-        };
         ChangeFeedProcessorBuilder builder = new ChangeFeedProcessorBuilder()
                 .hostName("test")
-                .feedContainer(database.getContainer("productMeta"))
-                .leaseContainer(database.getContainer("leases"))
+                .feedContainer(watched.getContainer("productMeta"))
+                .leaseContainer(watched.getContainer("leases"))
                 .options(new ChangeFeedProcessorOptions().setStartTime(start).setFeedPollDelay(SOON));
         ChangeFeedProcessor processor = (switch (style) {
-                    case DOCUMENTS -> builder.handleChanges(changes -> changes.forEach(handler));
+                    case DOCUMENTS -> builder.handleChanges(changes -> changes.forEach(this::copyName));
                     case ITEMS_WITH_METADATA ->
                         builder.handleLatestVersionChanges(
-                                changes -> changes.forEach(change -> handler.accept(change.getCurrent())));
+                                changes -> changes.forEach(change -> copyName(change.getCurrent())));
                 })
                 .buildChangeFeedProcessor();
         processor.start().block();
@@ -111,7 +108,6 @@ class ChangeFeedProcessorTest {
             handled.drainTo(categories);
             return categories;
         } finally {
-            isRunning.set(false);
             processor.stop().block();
         }
     }
