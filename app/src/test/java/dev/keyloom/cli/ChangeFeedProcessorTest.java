@@ -70,9 +70,10 @@ class ChangeFeedProcessorTest {
                                     .toList());
             assertThat(tiresByName()).containsExactly(new Group(NEW_NAME, 11));
 
-            // Only by its lease can a second run know that the first change is done.
+            // Only by its lease can a second run know that the first change is done. Taking one over, the SDK may read
+            // twice.
             rename("caps", "Clothing, Hats");
-            assertThat(processUntilAChange(server, style, afterTheSample)).containsExactly("caps");
+            assertThat(processUntilAChange(server, style, afterTheSample)).containsOnly("caps");
         }
     }
 
