@@ -17,6 +17,7 @@ import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.EntityKeys;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.store.cosmos.container.Document;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.ValueType;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ final class EntityFaults {
         } else if (mapping.hasTable()) {
             findInKeys();
             findInExpiry();
+            findInSystemProperties();
         } else {
             findings.add(Finding.error(
                     Rule.INVALID_ENTITY,
@@ -109,6 +111,17 @@ final class EntityFaults {
                     Subject.OfEntity.whole(mapping),
                     "Its items are kept for a time, but lack the table's TTL attribute " + ttl));
         }
+    }
+
+    private void findInSystemProperties() {
+        mapping.attributes().stream()
+                .map(Attribute::name)
+                .filter(name -> mapping.table().container().isPresent() && Document.SYSTEM_PROPERTIES.contains(name))
+                .filter(name -> mapping.entity().items().stream().anyMatch(item -> item.has(name)))
+                .forEach(name -> findings.add(Finding.warning(
+                        Rule.INVALID_ENTITY,
+                        new Subject.OfEntity(mapping.name(), null, name),
+                        "Cosmos DB sets %s itself, so the sample's values of it are not stored".formatted(name))));
     }
 
     private void requireEmbedded() {

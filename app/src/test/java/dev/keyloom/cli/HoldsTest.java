@@ -81,6 +81,15 @@ class HoldsTest {
     }
 
     @Test
+    void aValueThatCosmosDbWouldOverwriteIsFound() throws IOException {
+        String documents = Files.readString(onCosmos());
+
+        assertThat(Invocation.keyloom("check", saved(documents.replace("endsAt", "_ts")))
+                        .out())
+                .contains("Cosmos DB sets _ts itself");
+    }
+
+    @Test
     void adviceNamesWhatItCannotHelp() throws IOException {
         String tooHot = HOLDS.replace("\"keys\": {\"PK\": \"SHOW#{show}\", \"SK\": \"SHOW\"}, ", "")
                 .replace("\"count\": 10,", "\"count\": 1,")
