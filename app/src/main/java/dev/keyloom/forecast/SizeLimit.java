@@ -30,7 +30,6 @@ import java.util.stream.Stream;
  * @param day on which it is reached, which may lie beyond the horizon; nothing if it stops growing before, or no horizon is declared
  */
 public record SizeLimit(String entity, String what, double bytes, double limit, OptionalLong day) {
-    private static final double SECONDS_A_DAY = 86_400;
     /** The nearest first. */
     static List<SizeLimit> allOf(Model model, List<Storage> storage, Counts counts, Shapes shapes, Service service) {
         return Stream.concat(
@@ -121,27 +120,13 @@ public record SizeLimit(String entity, String what, double bytes, double limit, 
         if (counts.scale().horizonMonths().isEmpty() || bytes <= 0) {
             return new SizeLimit(mapping.name(), what, bytes, limit, OptionalLong.empty());
         }
-        double filling = Math.min(counts.horizonDays(), daysOpen.orElse(Double.POSITIVE_INFINITY));
-        double growing = Math.min(daysOpen.orElse(Double.POSITIVE_INFINITY), daysKept(mapping));
-        double reached = filling * limit / bytes;
+        double growing = Math.min(daysOpen.orElse(Double.POSITIVE_INFINITY), mapping.daysKept());
+        double reached = Math.min(counts.horizonDays(), growing) * limit / bytes;
         return new SizeLimit(
                 mapping.name(),
                 what,
-                bytes * Math.min(1, growing / filling),
+                bytes,
                 limit,
                 reached > growing ? OptionalLong.empty() : OptionalLong.of((long) Math.ceil(reached)));
-    }
-
-    private static double daysKept(Mapping mapping) {
-        return mapping.entity()
-                .production()
-                .keptDays()
-                .map(BigDecimal::doubleValue)
-                .or(() -> mapping.table().container().stream()
-                        .flatMapToInt(options -> options.ttl().stream())
-                        .filter(seconds -> seconds > 0)
-                        .mapToObj(seconds -> seconds / SECONDS_A_DAY)
-                        .findFirst())
-                .orElse(Double.POSITIVE_INFINITY);
     }
 }

@@ -3,15 +3,15 @@ package dev.keyloom.generate;
 import dev.keyloom.run.Sample;
 import java.time.Duration;
 
-/** When each item of an entity came to be: evenly over the time before the sample's clock, and so are each parent's children. */
+/** When each item of an entity came to be: evenly over the time before the sample's clock for which it is kept, and so are each parent's children. */
 record Timeline(Scatter order, long spanMillis) {
     private static final long MILLIS_BETWEEN_EVENTS = Duration.ofDays(14).toMillis();
 
     static Timeline of(Makeup makeup, Population.Setting setting) {
         long count = setting.census().of(makeup.mapping());
-        return new Timeline(
-                makeup.lead().isPresent() ? Scatter.of(count, Draws.OF_TIME) : Scatter.none(count),
-                setting.spanMillis());
+        double kept = makeup.mapping().daysKept() * Duration.ofDays(1).toMillis();
+        return new Timeline(makeup.lead().isPresent() ? Scatter.of(count, Draws.OF_TIME) : Scatter.none(count), (long)
+                Math.min(setting.spanMillis(), Math.max(kept, count)));
     }
 
     /** No two items have the same. */

@@ -13,6 +13,7 @@ import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -92,7 +93,7 @@ final class Values {
         }
         return switch (attribute.type()) {
             case STRING -> from(texts());
-            case NUMBER -> numbers();
+            case NUMBER -> tellsExpiry() ? expiries() : numbers();
             case BOOLEAN, SHARD -> byShares();
             case TIMESTAMP ->
                 timeline.hasASecondForEach()
@@ -154,6 +155,22 @@ final class Values {
             int found = Arrays.binarySearch(upTo, evenly(item, step));
             return values.get(Math.min(values.size() - 1, found < 0 ? -found - 1 : found));
         };
+    }
+
+    private boolean tellsExpiry() {
+        return attribute.name().equals(mapping.table().expiryAttribute())
+                && attribute.domain().max().isEmpty();
+    }
+
+    /** DynamoDB wants the moment, and Cosmos DB the seconds until then. Without a declared time, an item stays as long as the oldest has. */
+    private LongFunction<Value> expiries() {
+        double days = mapping.daysKept();
+        long seconds = Double.isFinite(days)
+                ? Math.max(1, Math.round(days * Duration.ofDays(1).toSeconds()))
+                : timeline.spanMillis() / 1000;
+        return mapping.table().container().isPresent()
+                ? _ -> Value.of(seconds)
+                : item -> Value.of(timeline.millisOf(item) / 1000 + seconds);
     }
 
     /** A counter starts at nought. Other numbers lie in their domain, or else where the sample's do. */

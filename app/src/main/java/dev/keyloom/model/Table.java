@@ -162,6 +162,11 @@ public record Table(
         return new Table(name, other, key, keyTypes, ttl, indexes, items, facets, workbench, container);
     }
 
+    /** The attribute by which an item says when it expires; empty for none. */
+    public String expiryAttribute() {
+        return container.map(options -> options.ttl().isPresent() ? "ttl" : "").orElse(ttl);
+    }
+
     public Table withTtl(String attribute) {
         return new Table(name, description, key, keyTypes, attribute, indexes, items, facets, workbench, container);
     }

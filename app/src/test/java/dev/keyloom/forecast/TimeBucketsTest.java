@@ -3,7 +3,9 @@ package dev.keyloom.forecast;
 import static dev.keyloom.forecast.Declared.callOf;
 import static dev.keyloom.forecast.Declared.counted;
 import static dev.keyloom.forecast.Declared.design;
+import static dev.keyloom.forecast.Declared.figure;
 import static dev.keyloom.forecast.Declared.running;
+import static dev.keyloom.forecast.Declared.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -49,8 +51,8 @@ class TimeBucketsTest {
 
     @ParameterizedTest(name = "{0} logs")
     @CsvSource(delimiter = '|', textBlock = """
-            365e6  | 1.0 GB of 20.0 GB
-            2920e7 | 80.0 GB of 20.0 GB, reached on day 1
+            7e6   | 1.0 GB of 20.0 GB
+            560e6 | 80.0 GB of 20.0 GB, reached on day 1
             """)
     void aDaysBucketStopsGrowingWithTheDayThoughItIsKeptForAWeek(double logs, String text) {
         Model model = ModelText.read("""
@@ -63,5 +65,31 @@ class TimeBucketsTest {
         assertThat(Forecast.of(counted(model, "Log", logs)).limits())
                 .extracting(SizeLimit::text)
                 .containsExactly(text);
+    }
+
+    @Test
+    void whatIsKeptForTenDaysLiesInTenBuckets() {
+        Model model = with(SENSORS, "Log", old -> old.withKeptDays(figure(10)));
+        AccessPattern ofADay = Bench.stepping("""
+                {"query": "Log", "index": "ByDay", "key": "G1PK = 'DAY#{day}'"}""");
+
+        // 2,000 logs of 400 bytes fill 196 blocks of 4 KB.
+        assertThat(callOf(running(model, ofADay, 1), ofADay.name()).read()).isCloseTo(98, within(0.01));
+    }
+
+    @Test
+    void whatExpiresHasItsDeclaredSizeByThenAndIsBilledForIt() {
+        Forecast forecast = Forecast.of(ModelText.read("""
+                { "keyloom": 1, "name": "Logs", "target": "cosmos", "scale": {"horizonMonths": 12},
+                  "tables": [{"name": "logs", "partitionKey": ["/kind"], "ttl": 2592000}],
+                  "entities": [{ "name": "Log", "identity": ["id"], "count": 50000000, "bytes": 1074,
+                    "attributes": {"id": "uuid", "kind": {"values": ["log"]}} }] }
+                """));
+
+        // Two fifths of 30 days.
+        assertThat(forecast.limits())
+                .extracting(SizeLimit::text)
+                .containsExactly("50.0 GB of 20.0 GB, reached on day 12");
+        assertThat(forecast.bytes()).isGreaterThanOrEqualTo(50e6 * 1074);
     }
 }

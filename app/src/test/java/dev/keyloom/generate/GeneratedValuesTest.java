@@ -14,9 +14,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.keyloom.forecast.shape.Counts;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.ValueText;
+import dev.keyloom.model.file.ModelText;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.run.Sample;
 import dev.keyloom.store.dynamo.value.Item;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -152,6 +154,31 @@ class GeneratedValuesTest {
         assertThat(tally(MEMBERS, "plan", "theme").values())
                 .hasSize(4)
                 .allMatch(members -> members >= 230 && members <= 270);
+    }
+
+    @Test
+    void whatExpiresWasWrittenInTheDaysThatItIsKeptAndSaysWhenItGoes() {
+        List<Item> holds = itemsOf(expiring("dynamodb", "\"partitionKey\": [\"id\"], \"ttl\": \"ttl\""), 500, "Hold");
+
+        assertThat(holds).hasSize(500).allSatisfy(hold -> {
+            Instant made = Instant.parse(text(hold, "at"));
+            assertThat(made).isBetween(Sample.NOW.minus(Duration.ofDays(2)), Sample.NOW);
+            assertThat(Instant.ofEpochSecond(number(hold, "ttl"))).isEqualTo(made.plus(Duration.ofDays(2)));
+        });
+    }
+
+    @Test
+    void aDocumentsOwnTimeToLiveIsTheSecondsThatItIsKept() {
+        assertThat(tally(itemsOf(expiring("cosmos", "\"partitionKey\": [\"/id\"], \"ttl\": -1"), 500, "Hold"), "ttl"))
+                .containsOnlyKeys("172800");
+    }
+
+    private static Model expiring(String target, String table) {
+        return ModelText.read("""
+                { "keyloom": 1, "name": "Holds", "target": "%s", "tables": [{"name": "holds", %s}],
+                  "entities": [{ "name": "Hold", "identity": ["id"], "keptDays": 2,
+                    "attributes": {"id": "uuid", "at": "timestamp", "ttl": "number"} }] }
+                """.formatted(target, table));
     }
 
     private static List<Item> itemsOf(Model model, long items, String entity) {

@@ -15,7 +15,6 @@ import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Intent;
-import dev.keyloom.model.pattern.Rate;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.Statement;
 import dev.keyloom.run.Sample;
@@ -28,6 +27,7 @@ import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.syntax.RefusedException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -135,13 +135,11 @@ public record Design(Model model, Mappings mappings, Forecast forecast, Database
 
     /** What a rate at the peak adds up to by the horizon. */
     double untilHorizon(double perSecond) {
-        return model.scale()
-                .horizonMonths()
-                .map(months -> months.doubleValue()
-                        * Rate.SECONDS_A_MONTH
-                        * perSecond
-                        / model.scale().peakFactor())
-                .orElse(0.0);
+        return model.scale().horizonMonths().isPresent() ? inDays(counts().horizonDays(), perSecond) : 0;
+    }
+
+    double inDays(double days, double perSecond) {
+        return days * Duration.ofDays(1).toSeconds() * perSecond / model.scale().peakFactor();
     }
 
     /** The model in which no parent has more traffic than another, and so no more children unless that is declared. */

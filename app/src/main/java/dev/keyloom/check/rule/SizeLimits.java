@@ -25,6 +25,12 @@ final class SizeLimits {
                                         limit.share() >= design.model().scale().warningShare())
                                 .map(limit -> {
                                     Mapping mapping = design.mappings().require(limit.entity());
+                                    if (countsWhatExpired(limit, mapping, design)) {
+                                        return Finding.notChecked(
+                                                Subject.OfEntity.whole(mapping),
+                                                "The size of its largest collection",
+                                                "a count that its creates can reach before the items expire");
+                                    }
                                     if (restsOnSkew(limit, mapping, design)) {
                                         return Finding.notChecked(
                                                 Subject.OfEntity.whole(mapping),
@@ -69,6 +75,19 @@ final class SizeLimits {
                         : finding);
     }
 
+    /** No more items are stored at once than the declared creates put in the time that one is kept. */
+    private static boolean countsWhatExpired(SizeLimit limit, Mapping mapping, Design design) {
+        Mapping written = design.mappings().find(mapping.entity().viewOf()).orElse(mapping);
+        return mapping.embedding().isEmpty()
+                && Double.isFinite(mapping.daysKept())
+                && !fills(limit, mapping, design.inDays(mapping.daysKept(), design.creationsOf(written)), design);
+    }
+
+    private static boolean fills(SizeLimit limit, Mapping mapping, double created, Design design) {
+        return limit.share() * Math.min(1, created / design.counts().of(mapping))
+                >= design.model().scale().warningShare();
+    }
+
     /** A parent with much of the traffic has as much of the data only if the declared creates can put it there. */
     private static boolean restsOnSkew(SizeLimit limit, Mapping mapping, Design design) {
         Scale scale = design.model().scale();
@@ -76,8 +95,7 @@ final class SizeLimits {
         if (even.equals(design.model())) {
             return false;
         }
-        double created = design.untilHorizon(design.creationsOf(mapping));
-        return limit.share() * Math.min(1, created / design.counts().of(mapping)) < scale.warningShare()
+        return !fills(limit, mapping, design.untilHorizon(design.creationsOf(mapping)), design)
                 && Forecast.of(even.withPatterns(List.of())).limits().stream()
                         .noneMatch(other ->
                                 other.entity().equals(limit.entity()) && other.share() >= scale.warningShare());

@@ -31,6 +31,13 @@ public record Counts(Mappings mappings, Scale scale) {
                         .doubleValue();
     }
 
+    /** The days over which an entity's stored items were written. */
+    double daysOf(Mapping mapping) {
+        return scale.horizonMonths().isEmpty() && Double.isFinite(mapping.daysKept())
+                ? mapping.daysKept()
+                : Math.min(horizonDays(), mapping.daysKept());
+    }
+
     /** The share of an entity's traffic that goes to its busiest item. */
     public double topShareOf(Mapping mapping) {
         Production production = mapping.entity().production();

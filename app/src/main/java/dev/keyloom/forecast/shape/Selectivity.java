@@ -244,7 +244,8 @@ public record Selectivity(Counts counts, Consumer<String> assumed) {
             OptionalDouble values = choices > 0
                     ? valuesOf(facts, name)
                     : test instanceof Expression.BeginsWith
-                            ? countOf(facts.periodOfPrefix(name)).findFirst()
+                            ? countOf(facts.periodOfPrefix(name), facts.mapping())
+                                    .findFirst()
                             : OptionalDouble.empty();
             ofThoseWithIt = values.stream()
                     .map(all -> Math.min(1, Math.max(1, choices) / all))
@@ -263,7 +264,7 @@ public record Selectivity(Counts counts, Consumer<String> assumed) {
         Optional<Attribute> attribute = facts.mapping().attribute(name);
         return Stream.<Supplier<DoubleStream>>of(
                         () -> facts.parentsBy(List.of(name)).stream().mapToDouble(way -> counts.of(way.ancestor())),
-                        () -> countOf(facts.periodOf(name)),
+                        () -> countOf(facts.periodOf(name), facts.mapping()),
                         () -> attribute
                                 .filter(own -> (own.type().isId() && !facts.groupsBy(own))
                                         || own.type() == AttributeType.TIMESTAMP
@@ -276,8 +277,8 @@ public record Selectivity(Counts counts, Consumer<String> assumed) {
                 .findFirst();
     }
 
-    private DoubleStream countOf(Optional<Period> period) {
-        return period.stream().mapToDouble(each -> each.countIn(counts.horizonDays()));
+    private DoubleStream countOf(Optional<Period> period, Mapping mapping) {
+        return period.stream().mapToDouble(each -> each.countIn(counts.daysOf(mapping)));
     }
 
     private static Expression ofHost(Embedding inside, Expression where) {

@@ -22,6 +22,8 @@ import dev.keyloom.store.dynamo.partiql.PartiQlText;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Scalar;
 import dev.keyloom.store.dynamo.value.Value;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -141,10 +143,22 @@ public final class Mapping {
 
     /** Whether its items go away by themselves. A container's time to live of -1 is only for those that have their own. */
     public boolean expires() {
-        return entity.production().keptDays().isPresent()
-                || table.container().stream()
+        return Double.isFinite(daysKept())
+                || (table.container().isPresent() && attributes.containsKey(table.expiryAttribute()));
+    }
+
+    /** For how long one of its items stays, which is infinite unless that is declared. */
+    public double daysKept() {
+        return entity.production()
+                .keptDays()
+                .map(BigDecimal::doubleValue)
+                .or(() -> table.container().stream()
                         .flatMapToInt(options -> options.ttl().stream())
-                        .anyMatch(seconds -> seconds > 0 || attributes.containsKey("ttl"));
+                        .filter(seconds -> seconds > 0)
+                        .mapToObj(
+                                seconds -> (double) seconds / Duration.ofDays(1).toSeconds())
+                        .findFirst())
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Whether it is another entity, or a view of it. */
