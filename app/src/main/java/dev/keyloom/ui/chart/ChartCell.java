@@ -3,9 +3,11 @@ package dev.keyloom.ui.chart;
 import dev.keyloom.ui.kit.CodeText;
 import dev.keyloom.ui.kit.Look;
 import dev.keyloom.ui.kit.Ui;
+import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.Tooltip;
@@ -29,13 +31,11 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
     private static final double NAME_DENSITY = 1.02;
 
     private final int column;
-    private final StackPane mark = new StackPane();
     private final Label plain = Ui.label("");
     private final CodeText code = new CodeText();
     private final Label note = Ui.label("", "note");
-    private final VBox lines = Ui.growing(Ui.column("cell-lines", plain, code, note));
-    private final HBox content = Ui.row("cell-content", mark, lines);
-    private final Tooltip whole = new Tooltip();
+    private final VBox lines = Ui.growing(Ui.column("cell-lines"));
+    private final HBox content = Ui.row("cell-content", lines);
     private String markShown = "";
 
     ChartCell(int column, boolean isFigure) {
@@ -45,8 +45,7 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
         content.prefWidthProperty().bind(widthProperty().subtract(PADDING));
         content.maxWidthProperty().bind(content.prefWidthProperty());
         widthProperty().subscribe((_, _) -> updateItem(getItem(), isEmpty()));
-        whole.setWrapText(true);
-        whole.setMaxWidth(520);
+        setOnMouseEntered(_ -> offerWholeText());
     }
 
     /** The height in which a cell of some width shows all its code, or all of a name. */
@@ -77,9 +76,12 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
     void showMark(String styleClass) {
         if (!styleClass.equals(markShown)) {
             markShown = styleClass;
-            mark.getChildren().setAll(styleClass.isEmpty() ? List.of() : List.of(Look.mark(styleClass)));
+            content.getChildren()
+                    .setAll(
+                            styleClass.isEmpty()
+                                    ? List.of(lines)
+                                    : List.of(new StackPane(Look.mark(styleClass)), lines));
         }
-        Ui.show(mark, !styleClass.isEmpty());
         plain.pseudoClassStateChanged(PseudoClass.getPseudoClass("invitation"), styleClass.equals(Look.ADD_MARK));
     }
 
@@ -92,17 +94,38 @@ final class ChartCell extends TableCell<ObjectProperty<ChartViewModel.Row>, Char
             setTooltip(null);
             return;
         }
-        Ui.say(plain, cell.isCode() ? "" : Ui.oneLine(cell.text()));
-        plain.setWrapText(column == 0 && cell.text().contains(" "));
         List<String> codeLines = linesOf(cell, getWidth());
+        plain.setText(cell.isCode() ? "" : Ui.oneLine(cell.text()));
+        plain.setWrapText(column == 0 && cell.text().contains(" "));
         code.show(codeLines);
-        Ui.show(code, cell.isCode() && !cell.text().isEmpty());
-        Ui.say(note, hasNote(cell, codeLines) ? Ui.oneLine(cell.note()) : "");
-        whole.setText((cell.text() + "\n" + cell.note()).strip());
-        setTooltip(
-                Math.max(cell.text().length(), cell.note().length()) * CodeText.CHARACTER_WIDTH > getWidth() - PADDING
-                        ? whole
-                        : null);
-        setAccessibleText(whole.getText());
+        note.setText(Ui.oneLine(cell.note()));
+        // A hidden node is styled like any other, and styles are most of what a chart takes to open.
+        var parts = new ArrayList<Node>();
+        if (!cell.text().isEmpty()) {
+            parts.add(cell.isCode() ? code : plain);
+        }
+        if (hasNote(cell, codeLines)) {
+            parts.add(note);
+        }
+        if (!parts.equals(lines.getChildren())) {
+            lines.getChildren().setAll(parts);
+        }
+        setAccessibleText((cell.text() + "\n" + cell.note()).strip());
+    }
+
+    /** A tooltip is a window, too costly for every cell to have one ready. */
+    private void offerWholeText() {
+        ChartViewModel.Cell cell = getItem();
+        if (cell == null
+                || Math.max(cell.text().length(), cell.note().length()) * CodeText.CHARACTER_WIDTH
+                        <= getWidth() - PADDING) {
+            setTooltip(null);
+            return;
+        }
+        var whole = new Tooltip();
+        whole.textProperty().bind(accessibleTextProperty());
+        whole.setWrapText(true);
+        whole.setMaxWidth(520);
+        setTooltip(whole);
     }
 }

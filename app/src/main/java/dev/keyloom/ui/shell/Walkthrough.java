@@ -12,7 +12,7 @@ public final class Walkthrough extends AnimationTimer {
     private static final int FRAMES_A_VIEW = 45;
 
     private final Desktop desktop;
-    private final Deque<View> views = new ArrayDeque<>(List.of(View.PATTERNS, View.PARTITIONS));
+    private final Deque<View> views = new ArrayDeque<>(List.of(View.PATTERNS, View.PLAYGROUND, View.PARTITIONS));
     private int frames;
 
     public Walkthrough(Desktop desktop) {
