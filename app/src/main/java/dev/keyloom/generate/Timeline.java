@@ -9,8 +9,10 @@ record Timeline(Scatter order, long spanMillis) {
 
     static Timeline of(Makeup makeup, Population.Setting setting) {
         long count = setting.census().of(makeup.mapping());
-        double kept = makeup.mapping().daysKept() * Duration.ofDays(1).toMillis();
-        return new Timeline(makeup.lead().isPresent() ? Scatter.of(count, Draws.OF_TIME) : Scatter.none(count), (long)
+        // Items that are kept for ever give the largest long.
+        long kept = (long) (makeup.mapping().daysKept() * Duration.ofDays(1).toMillis());
+        return new Timeline(
+                makeup.lead().isPresent() ? Scatter.of(count, Draws.OF_TIME) : Scatter.none(count),
                 Math.min(setting.spanMillis(), Math.max(kept, count)));
     }
 
