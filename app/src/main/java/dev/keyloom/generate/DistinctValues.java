@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.entity.Domain;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.template.Format;
 import dev.keyloom.run.Sample;
@@ -34,12 +35,12 @@ final class DistinctValues {
     private final long count;
     private final boolean addsToSample;
 
-    DistinctValues(Makeup makeup, Attribute attribute, Population.Setting setting) {
+    DistinctValues(Makeup makeup, Attribute attribute, Population.Setting setting, long count) {
         this.mapping = makeup.mapping();
         this.attribute = attribute;
         this.values = new Values(makeup, attribute, setting);
         this.sampled = values.sampled();
-        this.count = Math.max(1, setting.census().of(mapping));
+        this.count = Math.max(1, count);
         this.addsToSample = setting.addsToSample();
     }
 
@@ -63,6 +64,13 @@ final class DistinctValues {
                 : item -> item < sampled.size()
                         ? sampled.get((int) item)
                         : fresh.apply(item - (isCounted ? sampled.size() : 0));
+    }
+
+    /** Whether its domain has no room for as many different texts as are wanted. */
+    boolean runsOutOfTexts() {
+        return attribute.type() == AttributeType.STRING
+                && !attribute.domain().equals(Domain.ANY)
+                && attribute.objectionTo(byNumber().apply(count - 1)) != null;
     }
 
     /** Those that the sample has left. */

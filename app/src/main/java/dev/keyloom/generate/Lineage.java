@@ -42,6 +42,11 @@ final class Lineage {
         return ofLead == null ? item : item - ofLead.startOf(ofLead.parentOf(item));
     }
 
+    /** The most items that have to differ from one another. */
+    long mostSiblings() {
+        return ofLead == null || count == 0 ? count : ofLead.sizeOf(0);
+    }
+
     /** Which of its values one of the naming attributes has, where they all have few. */
     LongUnaryOperator digitOf(Attribute naming) {
         long below = sizeOf(makeup.ownNaming().subList(0, makeup.ownNaming().indexOf(naming)));

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * What tells an entity's items apart, which parents they have, and what they may lack.
  *
  * @param links the relations whose parents are chosen freely, no two of which share an attribute
- * @param bound those whose parents depend on other choices: the relations to its own kind, and those that share an attribute with one of the former
+ * @param bound those whose parents depend on other choices: the relations to its own kind, and those that hold a copy or
+ *     share an attribute with one of the former
  * @param lead the one whose parents have their children in a row, and in the declared skew
  * @param naming the attributes in which no two items may agree
  */
@@ -36,17 +37,13 @@ public record Makeup(
         var links = new ArrayList<Mappings.Link>();
         var bound = new ArrayList<Mappings.Link>();
         for (Mappings.Link link : inOrderOfChoice(mappings.parentsOf(mapping), naming)) {
-            List<String> own = link.relation().by().stream()
-                    .filter(name -> !taken.contains(name) && !isOwnIdentity(link, name, naming))
+            List<String> given = link.relation().by().stream()
+                    .filter(name -> !taken.contains(name) && canGive(link, name, naming))
                     .toList();
-            if (!link.parent().equals(mapping)
-                    && Collections.disjoint(taken, link.relation().by())) {
-                links.add(link);
-                taken.addAll(link.relation().by());
-            } else if (!own.isEmpty()) {
-                bound.add(link);
-                taken.addAll(own);
-            }
+            boolean isFree = !link.parent().equals(mapping)
+                    && given.equals(link.relation().by());
+            (isFree ? links : bound).add(link);
+            taken.addAll(given);
         }
         List<String> inPartition =
                 mapping.keys().attributesIn(mapping.table().key().partition());
@@ -99,10 +96,11 @@ public record Makeup(
     /** The attributes of a bound relation that get their values from elsewhere, and in which its parent has to agree. */
     List<String> sharedBy(Mappings.Link link) {
         return link.relation().by().stream()
-                .filter(name -> isOwnIdentity(link, name, naming)
+                .filter(name -> !canGive(link, name, naming)
                         || allLinks()
                                 .takeWhile(earlier -> !earlier.equals(link))
-                                .anyMatch(earlier -> earlier.relation().by().contains(name)))
+                                .anyMatch(earlier ->
+                                        earlier.relation().by().contains(name) && canGive(earlier, name, naming)))
                 .toList();
     }
 
@@ -153,14 +151,17 @@ public record Makeup(
         return lead.filter(this::names).isPresent();
     }
 
-    /** The attributes that name it and hold no parent's identity. */
+    /** The attributes that name it and hold no parent's identity. Siblings have the same copies, so those count only as a last resort. */
     List<Attribute> ownNaming() {
-        return naming.stream()
+        List<Attribute> own = naming.stream()
                 .filter(name -> links.stream()
                         .noneMatch(link -> names(link) && link.relation().by().contains(name)))
                 .filter(name -> bound.stream().noneMatch(link -> givenBy(link).contains(name)))
                 .map(mapping::require)
                 .toList();
+        List<Attribute> drawn =
+                own.stream().filter(each -> each.copies().isEmpty()).toList();
+        return leadNames() || drawn.stream().anyMatch(each -> Double.isInfinite(sizeOf(each))) ? drawn : own;
     }
 
     /** The one of those that alone can tell any number of items apart. */
@@ -223,9 +224,16 @@ public record Makeup(
                 .toList();
     }
 
-    /** An item cannot take its name from another of its kind. */
-    private static boolean isOwnIdentity(Mappings.Link link, String name, List<String> naming) {
-        return link.parent().equals(link.child()) && naming.contains(name);
+    /** An item cannot take its name from another of its kind, and a copy comes from the parent that it is copied from. */
+    private static boolean canGive(Mappings.Link link, String name, List<String> naming) {
+        boolean isOwnIdentity = link.parent().equals(link.child()) && naming.contains(name);
+        boolean isCopiedFromAnother = link.child()
+                .attribute(name)
+                .flatMap(Attribute::copies)
+                .flatMap(copy -> link.child().entity().wayTo(copy.owner()))
+                .filter(way -> !way.by().contains(name))
+                .isPresent();
+        return link.embeds() || !(isOwnIdentity || isCopiedFromAnother);
     }
 
     private static boolean isSkewed(Mappings.Link link) {

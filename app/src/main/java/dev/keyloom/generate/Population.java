@@ -157,8 +157,11 @@ final class Population {
         }
         List<String> shared = makeup.sharedBy(link);
         List<String> inParent = shared.stream().map(name -> heldIn(link, name)).toList();
-        Parentage paired = new Pairing(makeup, link, setting, mappings)
-                .by(rowOf(link.child(), shared), rowOf(link.parent(), inParent));
+        LongFunction<List<@Nullable Value>> ofChild = rowOf(link.child(), shared);
+        LongFunction<List<@Nullable Value>> ofParent = rowOf(link.parent(), inParent);
+        Parentage paired = makeup.givenBy(link).isEmpty()
+                ? Parentage.named(ofChild, ofParent, setting.census().of(link.parent()))
+                : new Pairing(makeup, link, setting, mappings).by(ofChild, ofParent);
         pairings.put(link, paired);
         return paired;
     }
@@ -226,10 +229,17 @@ final class Population {
         Lineage lineage = lineageOf(mapping);
         boolean isUnique = makeup.isUnique(attribute);
         if (isUnique || makeup.serial().equals(Optional.of(attribute))) {
-            LongFunction<Value> distinct = new DistinctValues(makeup, attribute, setting).byNumber();
-            // Lines and days start anew in each parent, as an id or a time does not.
-            boolean startsAnew =
-                    !isUnique && (attribute.type() == AttributeType.NUMBER || attribute.type() == AttributeType.DATE);
+            var ofAll = new DistinctValues(
+                    makeup, attribute, setting, setting.census().of(mapping));
+            // Lines, days and seats start anew in each parent, as an id or a time does not.
+            boolean startsAnew = !isUnique
+                    && (attribute.type() == AttributeType.NUMBER
+                            || attribute.type() == AttributeType.DATE
+                            || ofAll.runsOutOfTexts());
+            LongFunction<Value> distinct = (startsAnew
+                            ? new DistinctValues(makeup, attribute, setting, lineage.mostSiblings())
+                            : ofAll)
+                    .byNumber();
             return new Values(makeup, attribute, setting)
                     .wherePresent(startsAnew ? item -> distinct.apply(lineage.ordinalOf(item)) : distinct);
         }
