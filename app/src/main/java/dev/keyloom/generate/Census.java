@@ -185,7 +185,7 @@ public record Census(Map<String, Long> counts) {
         return whole;
     }
 
-    private static Set<Mapping> reached(Mapping start, Function<Mapping, Stream<Mapping>> next) {
+    static Set<Mapping> reached(Mapping start, Function<Mapping, Stream<Mapping>> next) {
         var found = new HashSet<Mapping>();
         for (var open = new ArrayDeque<>(List.of(start)); open.poll() instanceof Mapping mapping; ) {
             if (found.add(mapping)) {
@@ -233,7 +233,7 @@ public record Census(Map<String, Long> counts) {
     }
 
     /** The entity of which each item has a fixed number of this one's, with that number. */
-    private static Optional<Map.Entry<Mapping, Integer>> followsParent(Mapping mapping, Mappings mappings) {
+    static Optional<Map.Entry<Mapping, Integer>> followsParent(Mapping mapping, Mappings mappings) {
         Optional<Attribute> shard = Counter.shardOf(mapping);
         Set<String> naming = mapping.identity().stream()
                 .filter(name -> shard.filter(each -> each.name().equals(name)).isEmpty())

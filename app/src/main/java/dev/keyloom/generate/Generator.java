@@ -126,7 +126,7 @@ public final class Generator {
      */
     public Generated into(Sandbox sandbox, LongConsumer progress) {
         var made = new AtomicLong();
-        var shortfalls = new Shortfalls(mappings, census);
+        var shortfalls = new Shortfalls(mappings, census, population::orphansBy);
         Function<Mapping, Consumer<Item>> watching =
                 mapping -> shortfalls.watching(mapping).andThen(_ -> {
                     if (made.incrementAndGet() % ITEMS_BETWEEN_REPORTS == 0) {

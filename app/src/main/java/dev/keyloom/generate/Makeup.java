@@ -6,60 +6,72 @@ import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.entity.Production;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * What tells an entity's items apart, which parents they have, and what they may lack.
- *
- * @param links the relations whose parents are chosen freely, no two of which share an attribute
- * @param bound those whose parents depend on other choices: the relations to its own kind, and those that hold a copy or
- *     share an attribute with one of the former
- * @param lead the one whose parents have their children in a row, and in the declared skew
- * @param naming the attributes in which no two items may agree
- */
-public record Makeup(
-        Mapping mapping,
-        List<Mappings.Link> links,
-        List<Mappings.Link> bound,
-        Optional<Mappings.Link> lead,
-        List<String> naming) {
+/** What tells an entity's items apart, which parents they have, and what they may lack. */
+public final class Makeup {
     private static final double OPTIONAL_SHARE = 0.5;
 
-    public static Makeup of(Mapping mapping, Mappings mappings) {
-        List<String> naming = namingOf(mapping);
-        var taken = new HashSet<String>();
-        var links = new ArrayList<Mappings.Link>();
-        var bound = new ArrayList<Mappings.Link>();
-        for (Mappings.Link link : inOrderOfChoice(mappings.parentsOf(mapping), naming)) {
-            List<String> given = link.relation().by().stream()
-                    .filter(name -> !taken.contains(name) && canGive(link, name, naming))
-                    .toList();
-            boolean isFree = !link.parent().equals(mapping)
-                    && given.equals(link.relation().by());
-            (isFree ? links : bound).add(link);
-            taken.addAll(given);
-        }
+    private final Mapping mapping;
+    private final List<String> naming;
+    private final List<Inheritance> inheritances;
+    private final List<Mappings.Link> links;
+    private final List<Mappings.Link> bound;
+    private final Optional<Mappings.Link> lead;
+
+    private Makeup(Mapping mapping, Mappings mappings) {
+        this.mapping = mapping;
+        this.naming = namingOf(mapping);
+        this.inheritances = Inheritance.allOf(mapping, mappings, naming, link -> presenceOf(link) < 1);
+        this.links = inheritances.stream()
+                .filter(Inheritance::isFree)
+                .map(Inheritance::link)
+                .toList();
+        this.bound = inheritances.stream()
+                .filter(each -> !each.isFree())
+                .map(Inheritance::link)
+                .toList();
         List<String> inPartition =
                 mapping.keys().attributesIn(mapping.table().key().partition());
-        return new Makeup(
-                mapping,
-                List.copyOf(links),
-                List.copyOf(bound),
-                links.stream()
-                        .filter(link -> presenceOf(link, naming) == 1)
-                        .min(Comparator.comparing((Mappings.Link link) -> !link.embeds())
-                                .thenComparing(link ->
-                                        !naming.containsAll(link.relation().by()))
-                                .thenComparing(link -> !isSkewed(link))
-                                .thenComparing(link ->
-                                        !inPartition.containsAll(link.relation().by()))),
-                naming);
+        this.lead = links.stream()
+                .filter(link -> presenceOf(link) == 1)
+                .min(Comparator.comparing((Mappings.Link link) -> !link.embeds())
+                        .thenComparing(link -> !names(link))
+                        .thenComparing(link -> !isSkewed(link))
+                        .thenComparing(
+                                link -> !inPartition.containsAll(link.relation().by())));
+    }
+
+    public static Makeup of(Mapping mapping, Mappings mappings) {
+        return new Makeup(mapping, mappings);
+    }
+
+    public Mapping mapping() {
+        return mapping;
+    }
+
+    /** The attributes in which no two items may agree. */
+    public List<String> naming() {
+        return naming;
+    }
+
+    /** The relations whose parents are chosen freely, no two of which share an attribute. */
+    List<Mappings.Link> links() {
+        return links;
+    }
+
+    /** Those whose parents depend on other choices: the relations to its own kind, and those that get a value from elsewhere. */
+    List<Mappings.Link> bound() {
+        return bound;
+    }
+
+    /** The relation whose parents have their children in a row, and in the declared skew. */
+    Optional<Mappings.Link> lead() {
+        return lead;
     }
 
     /** The share of items that have an attribute. A copy is there if its parent is. */
@@ -71,12 +83,17 @@ public record Makeup(
                         .findFirst())
                 .map(this::presenceOf)
                 .filter(share -> share < 1)
-                .orElseGet(() -> presenceOf(mapping, name, naming));
+                .orElseGet(() -> presenceOfOwn(name));
     }
 
     /** The share of items that have a parent along a relation. */
     public double presenceOf(Mappings.Link link) {
-        return presenceOf(link, naming);
+        return link.embeds()
+                ? 1
+                : link.relation().by().stream()
+                        .mapToDouble(this::presenceOfOwn)
+                        .min()
+                        .orElse(1);
     }
 
     /** The sets of attributes that are declared to be different in every item. */
@@ -93,28 +110,16 @@ public record Makeup(
         return Stream.concat(links.stream(), bound.stream());
     }
 
-    /** The attributes of a bound relation that get their values from elsewhere, and in which its parent has to agree. */
-    List<String> sharedBy(Mappings.Link link) {
-        return link.relation().by().stream()
-                .filter(name -> !canGive(link, name, naming)
-                        || allLinks()
-                                .takeWhile(earlier -> !earlier.equals(link))
-                                .anyMatch(earlier ->
-                                        earlier.relation().by().contains(name) && canGive(earlier, name, naming)))
-                .toList();
-    }
-
-    /** The attributes that get their values from the parent along a relation. */
-    List<String> givenBy(Mappings.Link link) {
-        List<String> shared = bound.contains(link) ? sharedBy(link) : List.of();
-        return link.relation().by().stream()
-                .filter(name -> !shared.contains(name))
-                .toList();
+    Inheritance along(Mappings.Link link) {
+        return inheritances.stream()
+                .filter(each -> each.link().equals(link))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Whether the parent along a bound relation helps to tell items apart. */
     boolean namesInPart(Mappings.Link link) {
-        return !Collections.disjoint(givenBy(link), naming);
+        return !Collections.disjoint(along(link).given(), naming);
     }
 
     /** Whether no two items get the same value. Of several attributes that are unique together, one is made so alone. */
@@ -156,7 +161,8 @@ public record Makeup(
         List<Attribute> own = naming.stream()
                 .filter(name -> links.stream()
                         .noneMatch(link -> names(link) && link.relation().by().contains(name)))
-                .filter(name -> bound.stream().noneMatch(link -> givenBy(link).contains(name)))
+                .filter(name ->
+                        bound.stream().noneMatch(link -> along(link).given().contains(name)))
                 .map(mapping::require)
                 .toList();
         List<Attribute> drawn =
@@ -194,7 +200,7 @@ public record Makeup(
         return !attribute.isComputed()
                 && attribute.copies().isEmpty()
                 && attribute.counts().isEmpty()
-                && allLinks().noneMatch(link -> givenBy(link).contains(attribute.name()));
+                && inheritances.stream().noneMatch(each -> each.given().contains(attribute.name()));
     }
 
     private static List<String> namingOf(Mapping mapping) {
@@ -209,33 +215,6 @@ public record Makeup(
                         .toList();
     }
 
-    /** Without those that do not fit their parent. Of two that share an attribute, the first gives it its values. */
-    private static List<Mappings.Link> inOrderOfChoice(List<Mappings.Link> links, List<String> naming) {
-        return links.stream()
-                .filter(link -> !link.relation().by().isEmpty()
-                        && link.relation().by().size()
-                                == link.parent().identity().size()
-                        && link.relation().by().stream()
-                                .allMatch(name -> link.child().attribute(name).isPresent()))
-                .sorted(Comparator.comparing((Mappings.Link link) -> !link.embeds())
-                        .thenComparing(link -> link.parent().equals(link.child()))
-                        .thenComparing(link -> presenceOf(link, naming) < 1)
-                        .thenComparingInt(link -> -link.relation().by().size()))
-                .toList();
-    }
-
-    /** An item cannot take its name from another of its kind, and a copy comes from the parent that it is copied from. */
-    private static boolean canGive(Mappings.Link link, String name, List<String> naming) {
-        boolean isOwnIdentity = link.parent().equals(link.child()) && naming.contains(name);
-        boolean isCopiedFromAnother = link.child()
-                .attribute(name)
-                .flatMap(Attribute::copies)
-                .flatMap(copy -> link.child().entity().wayTo(copy.owner()))
-                .filter(way -> !way.by().contains(name))
-                .isPresent();
-        return link.embeds() || !(isOwnIdentity || isCopiedFromAnother);
-    }
-
     private static boolean isSkewed(Mappings.Link link) {
         Production parent = link.parent().entity().production();
         return link.relation()
@@ -245,16 +224,7 @@ public record Makeup(
                 .isPresent();
     }
 
-    private static double presenceOf(Mappings.Link link, List<String> naming) {
-        return link.embeds()
-                ? 1
-                : link.relation().by().stream()
-                        .mapToDouble(name -> presenceOf(link.child(), name, naming))
-                        .min()
-                        .orElse(1);
-    }
-
-    private static double presenceOf(Mapping mapping, String name, List<String> naming) {
+    private double presenceOfOwn(String name) {
         boolean mayBeAbsent = mapping.attribute(name)
                         .filter(each -> each.is(Attribute.Trait.OPTIONAL)
                                 && each.counts().isEmpty())

@@ -61,7 +61,7 @@ final class Pairing {
         });
         return new Parentage(
                 item -> parents[(int) item] != NONE ? parents[(int) item] : formsTrees ? item : 0,
-                item -> presence == 1 || parents[(int) item] != NONE);
+                item -> parents[(int) item] != NONE || (formsTrees && presence == 1));
     }
 
     /** In a tree only the older items are parents, so that each child's comes before it. */

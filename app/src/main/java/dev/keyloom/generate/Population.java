@@ -74,6 +74,16 @@ final class Population {
         };
     }
 
+    /** How many items need a parent along a bound relation, and found none that agrees with their others. */
+    long orphansBy(Mappings.Link link) {
+        Makeup makeup = makeupOf(link.child());
+        return makeup.bound().contains(link) && makeup.presenceOf(link) == 1
+                ? LongStream.range(0, setting.census().of(link.child()))
+                        .filter(parentsBy(link).exists().negate())
+                        .count()
+                : 0;
+    }
+
     /** As they are drawn, unless a constraint wants others. */
     private LongFunction<@Nullable Value> columnOf(Mapping mapping, String name) {
         LongFunction<@Nullable Value> drawn = drawnFor(mapping, name);
@@ -129,7 +139,7 @@ final class Population {
     private Optional<LongFunction<@Nullable Value>> inherited(Mapping mapping, Attribute attribute) {
         Makeup makeup = makeupOf(mapping);
         for (Mappings.Link link : makeup.allLinks().toList()) {
-            Optional<String> original = makeup.givenBy(link).contains(attribute.name())
+            Optional<String> original = makeup.along(link).given().contains(attribute.name())
                     ? Optional.of(heldIn(link, attribute.name()))
                     : attribute
                             .copies()
@@ -155,11 +165,11 @@ final class Population {
         if (pairings.get(link) instanceof Parentage known) {
             return known;
         }
-        List<String> shared = makeup.sharedBy(link);
+        List<String> shared = makeup.along(link).shared();
         List<String> inParent = shared.stream().map(name -> heldIn(link, name)).toList();
         LongFunction<List<@Nullable Value>> ofChild = rowOf(link.child(), shared);
         LongFunction<List<@Nullable Value>> ofParent = rowOf(link.parent(), inParent);
-        Parentage paired = makeup.givenBy(link).isEmpty()
+        Parentage paired = makeup.along(link).given().isEmpty()
                 ? Parentage.named(ofChild, ofParent, setting.census().of(link.parent()))
                 : new Pairing(makeup, link, setting, mappings).by(ofChild, ofParent);
         pairings.put(link, paired);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Counts where the items of one run fall short of what was asked for or is declared, and says why. */
@@ -20,13 +21,15 @@ final class Shortfalls {
 
     private final Mappings mappings;
     private final Census census;
+    private final ToLongFunction<Mappings.Link> orphans;
     private final Map<String, Long> refused = new LinkedHashMap<>();
     private final Map<String, Long> broken = new LinkedHashMap<>();
     private final Map<Mapping, Item> lastItems = new LinkedHashMap<>();
 
-    Shortfalls(Mappings mappings, Census census) {
+    Shortfalls(Mappings mappings, Census census, ToLongFunction<Mappings.Link> orphans) {
         this.mappings = mappings;
         this.census = census;
+        this.orphans = orphans;
     }
 
     void noteRefusal(String reason) {
@@ -62,12 +65,26 @@ final class Shortfalls {
                         mappings.all().stream()
                                 .filter(Census::hasItems)
                                 .flatMap(mapping -> oversizeOf(mapping).stream()),
+                        mappings.all().stream()
+                                .flatMap(child -> mappings.parentsOf(child).stream())
+                                .flatMap(link -> orphansBy(link).stream()),
                         lastItems.entrySet().stream().flatMap(last -> misfitsIn(last.getKey(), last.getValue())),
                         broken.entrySet().stream()
                                 .map(each -> "No values were found to meet %s for %s"
                                         .formatted(each.getKey(), Wording.count(each.getValue(), "item"))))
                 .flatMap(remarks -> remarks)
                 .toList();
+    }
+
+    private Optional<String> orphansBy(Mappings.Link link) {
+        return Optional.of(orphans.applyAsLong(link))
+                .filter(items -> items > 0)
+                .map(items -> "%s.%s leads nowhere in %s, for want of a fitting %s. Raise its count"
+                        .formatted(
+                                link.child().name(),
+                                link.relation().name(),
+                                Wording.count(items, "item"),
+                                link.parent().name()));
     }
 
     private static Optional<String> oversizeOf(Mapping mapping) {

@@ -11,6 +11,7 @@ import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.store.dynamo.value.Item;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** References whose values are settled by another relation, and identities that need their parent's to differ. */
@@ -76,6 +77,34 @@ class GeneratedReferencesTest {
         assertThat(itemsOf(WORK, "Ticket"))
                 .hasSize(300)
                 .allMatch(ticket -> text(ticket, "tenantName").equals(names.get(text(ticket, "tenantId"))));
+    }
+
+    @Test
+    void tenantsTeamsAndUsersThatNeedEachOtherAllExist() {
+        Model model = ModelText.read("""
+                { "keyloom": 1, "name": "Teams", "target": "dynamodb", "tables": [{"name": "Teams", "partitionKey": ["PK"]}],
+                  "entities": [
+                    { "name": "Tenant", "identity": ["tenantId"], "count": 10, "keys": {"PK": "T#{tenantId}"},
+                      "attributes": {"tenantId": "string", "ownerId": "string"},
+                      "relations": {"owner": {"to": "User", "by": ["tenantId", "ownerId"]}} },
+                    { "name": "Team", "identity": ["tenantId", "teamId"], "count": 90, "keys": {"PK": "M#{tenantId}#{teamId}"},
+                      "attributes": {"tenantId": {"references": "Tenant"}, "teamId": "string", "leaderId": "string"},
+                      "relations": {"leader": {"to": "User", "by": ["tenantId", "leaderId"]}} },
+                    { "name": "User", "identity": ["tenantId", "userId"], "count": 900, "keys": {"PK": "U#{tenantId}#{userId}"},
+                      "attributes": {"tenantId": {"references": "Tenant"}, "userId": "string", "teamId": "string"},
+                      "relations": {"team": {"to": "Team", "by": ["tenantId", "teamId"]}} } ] }
+                """);
+        Map<String, String> tenantOfUser = textsBy("userId", "tenantId", itemsOf(model, "User"));
+        Map<String, String> tenantOfTeam = textsBy("teamId", "tenantId", itemsOf(model, "Team"));
+
+        assertThat(textsBy("tenantId", "ownerId", itemsOf(model, "Tenant")))
+                .hasSize(10)
+                .containsOnlyKeys(Set.copyOf(tenantOfUser.values()))
+                .allSatisfy((tenant, owner) -> assertThat(tenantOfUser).containsEntry(owner, tenant));
+        assertThat(itemsOf(model, "Team"))
+                .allMatch(team -> text(team, "tenantId").equals(tenantOfUser.get(text(team, "leaderId"))));
+        assertThat(itemsOf(model, "User"))
+                .allMatch(user -> text(user, "tenantId").equals(tenantOfTeam.get(text(user, "teamId"))));
     }
 
     @Test

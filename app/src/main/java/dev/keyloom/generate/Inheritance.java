@@ -1,0 +1,108 @@
+package dev.keyloom.generate;
+
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.mapping.Mapping;
+import dev.keyloom.model.mapping.Mappings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The attributes that get their values from the parent along one relation. No attribute gets them along two. */
+record Inheritance(Mappings.Link link, List<String> given) {
+    /** For each relation that fits its parent, in the order in which the parents are chosen. */
+    static List<Inheritance> allOf(
+            Mapping mapping, Mappings mappings, List<String> naming, Predicate<Mappings.Link> isOptional) {
+        List<Mappings.Link> links = mappings.parentsOf(mapping);
+        List<Mappings.Link> inOrder = links.stream()
+                .filter(Inheritance::fits)
+                .sorted(Comparator.comparing((Mappings.Link link) -> !link.embeds())
+                        .thenComparing(link -> link.parent().equals(link.child()))
+                        .thenComparing(isOptional::test)
+                        .thenComparingInt(link -> -link.relation().by().size())
+                        .thenComparing(link -> links.stream().anyMatch(other -> isNarrower(other, link, mappings))))
+                .toList();
+        var taken = new HashSet<String>();
+        var all = new ArrayList<Inheritance>();
+        for (Mappings.Link link : inOrder) {
+            List<String> given = link.relation().by().stream()
+                    .filter(name -> !taken.contains(name) && canGive(link, name, naming, mappings))
+                    .toList();
+            taken.addAll(given);
+            all.add(new Inheritance(link, given));
+        }
+        return List.copyOf(all);
+    }
+
+    /** Whether its parent is chosen without regard to any other. */
+    boolean isFree() {
+        return !link.parent().equals(link.child())
+                && given.size() == link.relation().by().size();
+    }
+
+    /** Those that get their values from elsewhere, and in which the parent has to agree. */
+    List<String> shared() {
+        return link.relation().by().stream()
+                .filter(name -> !given.contains(name))
+                .toList();
+    }
+
+    private static boolean fits(Mappings.Link link) {
+        List<String> by = link.relation().by();
+        return !by.isEmpty()
+                && by.size() == link.parent().identity().size()
+                && by.stream().allMatch(name -> link.child().attribute(name).isPresent());
+    }
+
+    /** Whether it leads to only some of the other's parents, as one to the users who have a wallet does. */
+    private static boolean isNarrower(Mappings.Link link, Mappings.Link other, Mappings mappings) {
+        return link.relation().by().equals(other.relation().by())
+                && !link.parent().equals(other.parent())
+                && Census.followsParent(link.parent(), mappings).isEmpty()
+                && mappings.parentsOf(link.parent()).stream()
+                        .anyMatch(onwards -> onwards.parent().equals(other.parent())
+                                && onwards.relation().by().equals(link.parent().identity()));
+    }
+
+    private static boolean canGive(Mappings.Link link, String name, List<String> naming, Mappings mappings) {
+        return link.embeds()
+                || (!isCopiedFromAnother(link.child(), name)
+                        && (!naming.contains(name) || canName(link, naming, mappings)));
+    }
+
+    private static boolean isCopiedFromAnother(Mapping mapping, String name) {
+        return mapping.attribute(name)
+                .flatMap(Attribute::copies)
+                .flatMap(copy -> mapping.entity().wayTo(copy.owner()))
+                .filter(way -> !way.by().contains(name))
+                .isPresent();
+    }
+
+    /**
+     * No name may go round in a circle, as it would from a team to its leader and back. Of a circle, the relations that
+     * lie wholly in an identity are the last to give way. Any other gives only a part of a parent's identity, which many
+     * parents have, so the child needs an attribute of its own to tell it apart.
+     */
+    private static boolean canName(Mappings.Link link, List<String> naming, Mappings mappings) {
+        boolean isWhole = naming.containsAll(link.relation().by());
+        Set<Mapping> sources = Census.reached(
+                link.parent(),
+                each -> mappings.parentsOf(each).stream()
+                        .filter(onwards -> isWhole
+                                ? each.identity().containsAll(onwards.relation().by())
+                                : !Collections.disjoint(
+                                        each.identity(), onwards.relation().by()))
+                        .map(Mappings.Link::parent));
+        return !sources.contains(link.child()) && (isWhole || hasOwnName(link.child(), naming));
+    }
+
+    private static boolean hasOwnName(Mapping mapping, List<String> naming) {
+        return naming.stream()
+                .filter(name -> mapping.entity().allRelations().stream()
+                        .noneMatch(relation -> relation.by().contains(name)))
+                .anyMatch(name -> Double.isInfinite(Census.valuesOf(mapping.require(name))));
+    }
+}
