@@ -92,6 +92,11 @@ public enum Target {
         return this == DYNAMODB;
     }
 
+    /** Whether a transaction is refused if two of its actions are on one item. */
+    public boolean transactsOnEachItemOnce() {
+        return this == DYNAMODB;
+    }
+
     /** Whether its feed has deletes and old versions only where a table asks for them. */
     public boolean feedsLatestVersions() {
         return this == COSMOS;

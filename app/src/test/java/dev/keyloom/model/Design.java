@@ -12,7 +12,8 @@ public enum Design {
     PHOTO_SHARING,
     HELPDESK,
     ARCADE,
-    FORUM;
+    FORUM,
+    TRACKER;
 
     public String text() {
         String name = Wording.word(this).replace('_', '-') + ModelWriter.EXTENSION;

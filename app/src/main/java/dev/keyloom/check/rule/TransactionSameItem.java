@@ -29,7 +29,7 @@ final class TransactionSameItem {
         return Design.each(
                 design.uses(Instruction.Together.class)
                         .filter(use -> use.part().step().atomic()
-                                && design.model().target().hasIndexes()),
+                                && design.model().target().transactsOnEachItemOnce()),
                 use -> {
                     List<Writing> writes = use.together()
                             .filter(write -> write.step().each().isEmpty()

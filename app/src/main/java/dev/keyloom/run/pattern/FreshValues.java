@@ -49,10 +49,13 @@ public final class FreshValues {
         random = new SplittableRandom(seed);
     }
 
-    /** An id is made up only where it is the item's own, and not that of something that it points to. */
+    /** An id is made up only where the item needs one of its own, and not where it points to something or copies from it. */
     public static boolean canMake(Attribute attribute, Mapping mapping, Mappings mappings) {
         List<String> alone = List.of(attribute.name());
         boolean isOwnId = attribute.type().isId()
+                && attribute.copies().isEmpty()
+                && (!attribute.is(Attribute.Trait.OPTIONAL)
+                        || mapping.keyInputs().contains(attribute.name()))
                 && mapping.entity().allRelations().stream()
                         .noneMatch(relation -> relation.by().contains(attribute.name()))
                 && (mapping.identity().equals(alone)

@@ -58,7 +58,7 @@ record Cascade(Mappings mappings) {
                 ? RequestGroup.batch(List.of(delete.withEach(child)))
                 : RequestGroup.transaction(Stream.concat(
                                         Stream.of(delete.withCondition("exists")),
-                                        others.stream().flatMap(other -> other.counts(-1, mappings).stream()))
+                                        Coincidences.resolve(Parent.leaving(others, mappings)).stream())
                                 .toList())
                         .withEach(child);
     }

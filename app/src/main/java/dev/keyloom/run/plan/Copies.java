@@ -3,7 +3,6 @@ package dev.keyloom.run.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.keyloom.model.Lists;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.expression.Bindings;
 import dev.keyloom.model.expression.Expression;
@@ -29,11 +28,8 @@ import java.util.stream.Stream;
  * @param steps the plan so far, to which it adds the reads that this takes
  */
 record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
-    /** Each further relation between the same two entities doubles the actions that rewrite a child. */
-    private static final int MAX_RELATIONS = 4;
-
     /** What a new child does to its parent. Its copies are read first and added to its values. */
-    List<Request> join(Parent parent, Map<String, Term> values) {
+    List<ParentAction> join(Parent parent, Map<String, Term> values) {
         Mappings.Link link = parent.link();
         String result = link.relation().name();
         Map<String, String> copies = Upkeep.copiesOf(link, Duplicate.Upkeep.values());
@@ -67,6 +63,7 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
                 .map(request -> request.withCondition(condition.text()));
         return Stream.concat(
                         onParent.stream(), (onlyReads ? parent.asRead(result) : parent).counters(1, mappings).stream())
+                .map(request -> new ParentAction(link, request))
                 .toList();
     }
 
@@ -100,9 +97,9 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
     /** One child may have the parent by several relations, and yet a transaction can write it only once. */
     private List<Request> refresh(List<Mappings.Link> links, Assignments changes, Function<String, Term> values) {
         Mapping child = links.getFirst().child();
-        if (links.size() > MAX_RELATIONS) {
+        if (links.size() > Coincidences.MAX_RELATIONS) {
             throw new DesignException("%s copies from one parent along more than %d relations. Write the steps"
-                    .formatted(child.name(), MAX_RELATIONS));
+                    .formatted(child.name(), Coincidences.MAX_RELATIONS));
         }
         notes.add("Each copy is rewritten in the transaction, which holds at most 100 items.");
         List<String> needed = Stream.concat(
@@ -114,7 +111,8 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
             String result = child.name()
                     + (links.size() == 1 ? "" : "." + link.relation().name());
             steps.addAll(ReadPlanner.named(ReadPlanner.children(link, values, needed, mappings), result));
-            for (List<Mappings.Link> held : subsetsFrom(link, links.subList(first + 1, links.size()))) {
+            for (List<Mappings.Link> held :
+                    Coincidences.subsetsFrom(link, links.subList(first + 1, links.size()), (_, _) -> true)) {
                 Expression exactlyThose = Expression.allOf(links.stream()
                         .filter(other -> !other.equals(link))
                         .map(other -> held.contains(other)
@@ -129,17 +127,6 @@ record Copies(Mappings mappings, List<Step> steps, List<String> notes) {
             }
         }
         return updates;
-    }
-
-    /** One relation with each choice of some others. */
-    private static List<List<Mappings.Link>> subsetsFrom(Mappings.Link first, List<Mappings.Link> others) {
-        List<List<Mappings.Link>> subsets = List.of(List.of(first));
-        for (Mappings.Link other : others) {
-            subsets = subsets.stream()
-                    .flatMap(some -> Stream.of(some, Lists.plus(some, other)))
-                    .toList();
-        }
-        return subsets;
     }
 
     /** That the child which a repetition is at has the parent by a relation. */

@@ -65,6 +65,13 @@ record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> ident
                 .toList();
     }
 
+    /** What a child that goes does to them. */
+    static List<ParentAction> leaving(List<Parent> parents, Mappings mappings) {
+        return parents.stream()
+                .flatMap(parent -> parent.counts(-1, mappings).stream())
+                .toList();
+    }
+
     Request request(Request.Kind kind) {
         var spelledOut = new LinkedHashMap<>(key);
         spelledOut.entrySet().removeIf(part -> part.getValue().equals(new Term.Parameter(part.getKey())));
@@ -102,8 +109,9 @@ record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> ident
     }
 
     /** All that a child who comes or goes does to its counts. */
-    List<Request> counts(int difference, Mappings mappings) {
+    List<ParentAction> counts(int difference, Mappings mappings) {
         return Stream.concat(count(difference, mappings).stream(), counters(difference, mappings).stream())
+                .map(request -> new ParentAction(link, request))
                 .toList();
     }
 

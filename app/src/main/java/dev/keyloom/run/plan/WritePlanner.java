@@ -66,15 +66,16 @@ final class WritePlanner {
         List<Parent> parents =
                 parentsToKeep(mapping).map(link -> Parent.of(link, own)).toList();
         var values = new LinkedHashMap<>(given);
-        var upkeep = new ArrayList<Request>();
-        parents.forEach(parent -> upkeep.addAll(copies.join(parent, values)));
+        var onParents = new ArrayList<ParentAction>();
+        parents.forEach(parent -> onParents.addAll(copies.join(parent, values)));
+        var upkeep = new ArrayList<>(Coincidences.resolve(onParents));
         if (replaces) {
             Map<String, Term> replaced = mapping.attributes().stream()
                     .filter(each -> !each.isComputed() && !mapping.keyInputs().contains(each.name()))
                     .collect(toMap(Attribute::name, each -> values.getOrDefault(each.name(), own.apply(each.name()))));
             upkeep.addAll(copies.refresh(mapping, Assignments.NONE.withSet(Bindings.of(replaced)), own));
         }
-        requireApart(mapping, own, parents);
+        requireApart(mapping, own, parents, onParents);
         steps.add(atomically(
                 Request.to(Request.Kind.PUT, mapping.name())
                         .withGiven(Bindings.of(values))
@@ -131,7 +132,8 @@ final class WritePlanner {
         Function<String, Term> old = name -> termBefore(mapping, where, name);
         Function<String, Term> now = name -> values.containsKey(name) ? values.get(name) : old.apply(name);
         var removed = new LinkedHashSet<>(changes.remove());
-        var upkeep = new ArrayList<Request>();
+        var joined = new ArrayList<Parent>();
+        var onParents = new ArrayList<ParentAction>();
         for (Mappings.Link link : parentsToKeep(mapping)
                 .filter(link -> !Collections.disjoint(link.relation().by(), changes.attributes()))
                 .toList()) {
@@ -141,20 +143,19 @@ final class WritePlanner {
                         : Expression.anyOf(link.relation().by().stream()
                                 .map(name -> Expression.differ(old.apply(name), now.apply(name)))
                                 .toList());
-                upkeep.addAll(Parent.of(link, old).onlyIf(moves).counts(-1, mappings));
-                copies.join(Parent.of(link, now), values).stream()
-                        .map(request -> request.withWhen(ExpressionReader.condition(request.when())
-                                .and(moves)
-                                .text()))
-                        .forEach(upkeep::add);
+                onParents.addAll(Parent.of(link, old).onlyIf(moves).counts(-1, mappings));
+                joined.add(Parent.of(link, now));
+                copies.join(joined.getLast(), values).forEach(action -> onParents.add(action.onlyIf(moves)));
             } else {
-                upkeep.addAll(Parent.of(link, old).counts(-1, mappings));
+                onParents.addAll(Parent.of(link, old).counts(-1, mappings));
                 Upkeep.copiesOf(link, Duplicate.Upkeep.TRANSACTION).keySet().stream()
                         .filter(copy -> !values.containsKey(copy))
                         .forEach(removed::add);
             }
         }
         Assignments withCopies = changes.withSet(Bindings.of(values)).withRemove(List.copyOf(removed));
+        requireApart(mapping, old, joined, onParents);
+        var upkeep = new ArrayList<>(Coincidences.resolve(onParents));
         upkeep.addAll(copies.refresh(mapping, withCopies, old));
         var amounts = changes.add().terms();
         Expression condition = exists.and(readBefore(mapping, where, upkeep));
@@ -177,9 +178,8 @@ final class WritePlanner {
     private void delete(Mapping mapping, Expression where) {
         Function<String, Term> own = name -> termBefore(mapping, where, name);
         List<Parent> parents = Parent.counting(mapping, own, mappings);
-        List<Request> upkeep = parents.stream()
-                .flatMap(parent -> parent.counts(-1, mappings).stream())
-                .toList();
+        List<ParentAction> onParents = Parent.leaving(parents, mappings);
+        List<Request> upkeep = Coincidences.resolve(onParents);
         Request delete = Request.to(Request.Kind.DELETE, mapping.name()).withWhere(where.text());
         if (mappings.childrenOf(mapping).stream()
                 .anyMatch(link -> link.relation().cascades() && !link.embeds())) {
@@ -190,7 +190,7 @@ final class WritePlanner {
                     "The children are deleted first, outside the transaction, since there may be more than a transaction can hold.");
             steps.addAll(new Cascade(mappings).from(mapping, own));
         }
-        requireApart(mapping, own, parents);
+        requireApart(mapping, own, parents, onParents);
         Expression condition = new Expression.ItemExists().and(readBefore(mapping, where, upkeep));
         steps.add(atomically(delete.withCondition(condition.text()), upkeep));
     }
@@ -220,12 +220,12 @@ final class WritePlanner {
                 .toList());
     }
 
-    /** Two actions of a transaction must not meet in one item, as they would if someone followed themself. */
-    private void requireApart(Mapping mapping, Function<String, Term> own, List<Parent> parents) {
+    /** Nothing is its own parent, and nobody follows themself. Other actions that meet in one item are merged. */
+    private void requireApart(
+            Mapping mapping, Function<String, Term> own, List<Parent> parents, List<ParentAction> actions) {
         List<Parent> written = parents.stream()
-                .filter(parent -> (parent.link().relation().checked()
-                                && parent.counters(1, mappings).isEmpty())
-                        || parent.count(1, mappings).isPresent())
+                .filter(parent -> actions.stream()
+                        .anyMatch(action -> action.link().equals(parent.link()) && action.isOnParentItself()))
                 .toList();
         for (int i = 0; i < written.size(); i++) {
             Parent parent = written.get(i);
@@ -234,7 +234,7 @@ final class WritePlanner {
             }
             written.stream()
                     .skip(i + 1L)
-                    .filter(other -> other.link().parent().equals(parent.link().parent()))
+                    .filter(other -> ParentAction.joinAPair(parent.link(), other.link()))
                     .forEach(other -> requires.add(parent.differsFrom(other.key())));
         }
     }

@@ -31,7 +31,7 @@ class GeneratedProjectsTest {
     private static final String PYTHON = "/usr/bin/python3";
     private static final String ON_COSMOS = "-on-cosmos";
     private static final List<String> ON_DYNAMODB =
-            List.of("shop", "instagram", "counters", "library", "awkward-names", "helpdesk", "arcade");
+            List.of("shop", "instagram", "counters", "library", "awkward-names", "helpdesk", "arcade", "tracker");
     static final List<String> DESIGNS = Stream.concat(
                     ON_DYNAMODB.stream(),
                     Stream.of(

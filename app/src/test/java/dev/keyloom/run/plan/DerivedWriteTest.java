@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.check.Review;
 import dev.keyloom.model.Design;
 import dev.keyloom.model.Dice;
 import dev.keyloom.model.Model;
@@ -14,6 +15,7 @@ import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Relation;
+import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Bench;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
@@ -86,6 +88,22 @@ class DerivedWriteTest {
         }
 
         assertThat(succeeded).containsAll(WRITES);
+    }
+
+    @Test
+    void twoRelationsMayLeadToOneParentAndAreForecastAsTwo() {
+        Review review = Review.of(Sample.of(Design.TRACKER.model()));
+
+        assertThat(review.findings()).isEmpty();
+        assertThat(review.examplesPassed()).isEqualTo(7);
+        assertThat(Stream.of("Report", "Hand over", "Withdraw")
+                        .map(name -> review.forecast()
+                                .pattern(name)
+                                .orElseThrow()
+                                .call()
+                                .own()
+                                .write()))
+                .containsExactly(6.0, 10.0, 6.0);
     }
 
     @Test

@@ -1,26 +1,65 @@
-package dev.keyloom.generate;
+package dev.keyloom.model;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.model.file.Json;
+import dev.keyloom.model.file.ModelText;
+import dev.keyloom.store.dynamo.value.Item;
+import dev.keyloom.store.dynamo.value.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A model file of a few entities with random identities and relations, each of which has a copy and a count. */
-final class RandomDesign {
-    record Kind(String name, List<String> identity, List<Reference> references, ObjectNode attributes) {}
+/** A model of a few entities with random identities and relations, each of which has a copy and a count. */
+public final class RandomRelations {
+    public record Kind(String name, List<String> identity, List<Reference> references, ObjectNode attributes) {}
 
-    record Reference(String name, Kind parent, List<String> by) {
-        String copy() {
+    public record Reference(String name, Kind parent, List<String> by) {
+        /** Checks the copies and counts by a plain join, and gives the number of children whose parent is not there. */
+        public long checkIn(List<Item> children, List<Item> parents) {
+            Map<List<Value>, Item> byIdentity =
+                    parents.stream().collect(toMap(each -> row(each, parent.identity()), each -> each));
+            Map<List<Value>, Long> counts =
+                    children.stream().filter(this::isIn).collect(groupingBy(child -> row(child, by), counting()));
+            byIdentity.forEach((identity, each) ->
+                    assertThat(each.get(count())).as(count()).isEqualTo(Value.of(counts.getOrDefault(identity, 0L))));
+            long orphans = 0;
+            for (Item child : children) {
+                if (!isIn(child)) {
+                    assertThat(child.get(copy())).as(copy()).isNull();
+                } else if (byIdentity.get(row(child, by)) instanceof Item original) {
+                    assertThat(child.get(copy())).as(copy()).isEqualTo(original.get("label"));
+                } else {
+                    orphans++;
+                }
+            }
+            return orphans;
+        }
+
+        public boolean leads(Item child, Item to) {
+            return isIn(child) && row(child, by).equals(row(to, parent.identity()));
+        }
+
+        private boolean isIn(Item child) {
+            return by.stream().allMatch(child::has);
+        }
+
+        private String copy() {
             return name + "Label";
         }
 
-        String count() {
+        private String count() {
             return name + "Count";
         }
     }
@@ -31,10 +70,12 @@ final class RandomDesign {
     private final RandomGenerator random;
     private final List<Kind> kinds = new ArrayList<>();
     private final ObjectNode file = (ObjectNode) Json.MAPPER.readTree("""
-            {"keyloom": 1, "name": "Random", "target": "dynamodb", "tables": [{"name": "Things", "partitionKey": ["PK"]}]}
+            {"keyloom": 1, "name": "Random", "target": "dynamodb", "tables": [{"name": "Things", "partitionKey": ["PK"], "indexes": [
+              {"name": "By1", "partitionKey": ["G1"]}, {"name": "By2", "partitionKey": ["G2"]},
+              {"name": "By3", "partitionKey": ["G3"]}, {"name": "By4", "partitionKey": ["G4"]}]}]}
             """);
 
-    RandomDesign(long seed) {
+    public RandomRelations(long seed) {
         random = new SplittableRandom(seed);
         ArrayNode entities = file.putArray("entities");
         for (int left = random.nextInt(2, 6); left > 0; left--) {
@@ -44,12 +85,16 @@ final class RandomDesign {
         referBack((ObjectNode) entities.get(from), kinds.get(from), kinds.get(random.nextInt(from, kinds.size())));
     }
 
-    List<Kind> kinds() {
+    public List<Kind> kinds() {
         return kinds;
     }
 
-    String text() {
-        return file.toString();
+    public Model model() {
+        return ModelText.read(file.toString());
+    }
+
+    public static List<Value> row(Item item, List<String> names) {
+        return names.stream().map(name -> requireNonNull(item.get(name))).toList();
     }
 
     private Kind fill(ObjectNode entity, String name) {
@@ -71,8 +116,7 @@ final class RandomDesign {
         }
         identity.forEach(entity.putArray("identity")::add);
         entity.put("count", random.nextInt(3, 100));
-        entity.putObject("keys")
-                .put("PK", identity.stream().map(part -> "#{" + part + "}").collect(joining("", name, "")));
+        entity.withObjectProperty("keys").put("PK", template(name, identity));
         if (random.nextInt(4) == 0) {
             entity.putObject("hottest").put("share", 0.5);
         }
@@ -116,6 +160,11 @@ final class RandomDesign {
                         .putObject(name)
                         .put("to", parent.name())
                         .putArray("by")::add);
+        child.withObjectProperty("keys").put("G" + child.get("relations").size(), template(name, reference.by()));
         return reference;
+    }
+
+    private static String template(String prefix, Collection<String> parts) {
+        return parts.stream().map(part -> "#{" + part + "}").collect(joining("", prefix, ""));
     }
 }
