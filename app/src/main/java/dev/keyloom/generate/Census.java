@@ -11,7 +11,6 @@ import dev.keyloom.model.mapping.Embedding;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import java.math.BigDecimal;
-import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -162,12 +160,12 @@ public record Census(Map<String, Long> counts) {
         for (Mapping mapping : mappings.all().stream()
                 .sorted(Comparator.comparingDouble(shareOfAll))
                 .toList()) {
-            Set<Mapping> part = reached(
+            Set<Mapping> part = Mappings.reached(
                     mapping,
                     each -> Stream.concat(
                             mappings.parentsOf(each).stream().map(Mappings.Link::parent),
                             mappings.childrenOf(each).stream().map(Mappings.Link::child)));
-            Set<Mapping> withParents = reached(
+            Set<Mapping> withParents = Mappings.reached(
                     mapping,
                     each -> Stream.concat(
                             mappings.parentsOf(each).stream().map(Mappings.Link::parent),
@@ -183,16 +181,6 @@ public record Census(Map<String, Long> counts) {
             whole.addAll(kept);
         }
         return whole;
-    }
-
-    static Set<Mapping> reached(Mapping start, Function<Mapping, Stream<Mapping>> next) {
-        var found = new HashSet<Mapping>();
-        for (var open = new ArrayDeque<>(List.of(start)); open.poll() instanceof Mapping mapping; ) {
-            if (found.add(mapping)) {
-                next.apply(mapping).forEach(open::add);
-            }
-        }
-        return found;
     }
 
     private static double timesAsMany(Mapping mapping, Mappings mappings, int mostInside) {

@@ -88,7 +88,7 @@ record Inheritance(Mappings.Link link, List<String> given) {
      */
     private static boolean canName(Mappings.Link link, List<String> naming, Mappings mappings) {
         boolean isWhole = naming.containsAll(link.relation().by());
-        Set<Mapping> sources = Census.reached(
+        Set<Mapping> sources = Mappings.reached(
                 link.parent(),
                 each -> mappings.parentsOf(each).stream()
                         .filter(onwards -> isWhole

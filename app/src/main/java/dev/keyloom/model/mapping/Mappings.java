@@ -16,6 +16,7 @@ import dev.keyloom.model.fault.DesignException;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -107,6 +109,17 @@ public final class Mappings {
 
     public static Mappings of(Model model) {
         return new Mappings(model);
+    }
+
+    /** An entity, and all that any number of steps lead to. */
+    public static Set<Mapping> reached(Mapping start, Function<Mapping, Stream<Mapping>> next) {
+        var found = new HashSet<Mapping>();
+        for (var open = new ArrayDeque<>(List.of(start)); open.poll() instanceof Mapping mapping; ) {
+            if (found.add(mapping)) {
+                next.apply(mapping).forEach(open::add);
+            }
+        }
+        return found;
     }
 
     public Target target() {

@@ -1,7 +1,9 @@
 package dev.keyloom.run.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import dev.keyloom.model.Lists;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
@@ -15,7 +17,6 @@ import dev.keyloom.model.pattern.Request;
 import dev.keyloom.store.dynamo.expression.Relation;
 import dev.keyloom.store.dynamo.value.NumberValue;
 import dev.keyloom.store.dynamo.value.Value;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,10 +66,10 @@ record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> ident
                 .toList();
     }
 
-    /** What a child that goes does to them. */
-    static List<ParentAction> leaving(List<Parent> parents, Mappings mappings) {
+    /** What a child that goes does to them. Its count of itself goes with it. */
+    static List<ParentAction> leaving(List<Parent> parents, Function<String, Term> child, Mappings mappings) {
         return parents.stream()
-                .flatMap(parent -> parent.counts(-1, mappings).stream())
+                .flatMap(parent -> parent.unlessItIs(child).counts(-1, mappings).stream())
                 .toList();
     }
 
@@ -141,15 +142,26 @@ record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> ident
 
     /** What must hold for it not to be the item with another key of the same entity. */
     Expression differsFrom(Map<String, Term> other) {
-        List<Expression> ways = new ArrayList<>();
-        key.forEach((name, term) -> {
-            if (other.get(name) instanceof Term theirs && !theirs.equals(term)) {
-                ways.add(Expression.differ(term, theirs));
-            }
-        });
-        if (!exists.isAlways()) {
-            ways.add(new Expression.Not(exists));
-        }
+        List<Expression> ways = differencesFrom(other);
+        return anyOf(exists.isAlways() ? ways : Lists.plus(ways, new Expression.Not(exists)));
+    }
+
+    /** No parent at all for a child that is its own, as the root of a tree may be. */
+    private Parent unlessItIs(Function<String, Term> child) {
+        return link.parent().equals(link.child())
+                ? onlyIf(anyOf(differencesFrom(key.keySet().stream().collect(toMap(name -> name, child)))))
+                : this;
+    }
+
+    private List<Expression> differencesFrom(Map<String, Term> other) {
+        return key.entrySet().stream()
+                .flatMap(part -> Stream.ofNullable(other.get(part.getKey()))
+                        .filter(theirs -> !theirs.equals(part.getValue()))
+                        .map(theirs -> Expression.differ(part.getValue(), theirs)))
+                .toList();
+    }
+
+    private static Expression anyOf(List<Expression> ways) {
         return ways.isEmpty() ? Expression.always() : Expression.anyOf(ways);
     }
 }

@@ -178,7 +178,7 @@ final class WritePlanner {
     private void delete(Mapping mapping, Expression where) {
         Function<String, Term> own = name -> termBefore(mapping, where, name);
         List<Parent> parents = Parent.counting(mapping, own, mappings);
-        List<ParentAction> onParents = Parent.leaving(parents, mappings);
+        List<ParentAction> onParents = Parent.leaving(parents, own, mappings);
         List<Request> upkeep = Coincidences.resolve(onParents);
         Request delete = Request.to(Request.Kind.DELETE, mapping.name()).withWhere(where.text());
         if (mappings.childrenOf(mapping).stream()
