@@ -6,6 +6,7 @@ import dev.keyloom.check.finding.Subject;
 import dev.keyloom.model.ItemChange;
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.mapping.Counter;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
@@ -101,9 +102,7 @@ record WriteProof(Program program, Mappings mappings, Handlers handlers) {
         // matters, and a view that expires drops its own items.
         boolean isExcused = count.map(each -> each.is(Attribute.Trait.APPROXIMATE)
                         || program.deleted().contains(holder.name())
-                        || written().stream()
-                                .noneMatch(child -> child.name()
-                                        .equals(each.counts().orElseThrow().owner())))
+                        || !mayAddOrRemove(each.counts().orElseThrow().owner()))
                 .orElse(mishap.kind() == Mishap.Kind.CUT_OFF
                         || (holder.expires()
                                 && program.deleted().contains(holder.entity().viewOf())));
@@ -127,6 +126,23 @@ record WriteProof(Program program, Mappings mappings, Handlers handlers) {
                                         shown(stale.has()),
                                         shown(stale.shouldHave()))))
                 .filter(_ -> !isExcused);
+    }
+
+    /** A write that only moves an item's own counts does not change how many such items there are. */
+    private boolean mayAddOrRemove(String entity) {
+        return program.parts(Writing.class)
+                .filter(write -> write.mapping().name().equals(entity))
+                .anyMatch(write -> switch (write.step().kind()) {
+                    case CHECK -> false;
+                    case UPDATE ->
+                        !write.condition().conjuncts().contains(new Expression.ItemExists())
+                                || write.step().changes().attributes().stream()
+                                        .anyMatch(name -> write.mapping()
+                                                .attribute(name)
+                                                .flatMap(Attribute::counts)
+                                                .isEmpty());
+                    default -> true;
+                });
     }
 
     private static String shown(String value) {

@@ -3,6 +3,9 @@ package dev.keyloom.run.plan;
 import static dev.keyloom.run.pattern.Bench.intending;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keyloom.check.Review;
+import dev.keyloom.check.finding.Finding;
+import dev.keyloom.check.finding.Rule;
 import dev.keyloom.generate.Generator;
 import dev.keyloom.model.Dice;
 import dev.keyloom.model.Model;
@@ -12,6 +15,7 @@ import dev.keyloom.model.RandomRelations.Reference;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
+import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Bench;
 import dev.keyloom.run.pattern.Failure;
 import dev.keyloom.run.pattern.Parameter;
@@ -26,6 +30,7 @@ import java.util.UUID;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Derived writes on random designs, with so few items that relations often meet. {@code -Ddesigns=2000} tries more. */
 class RandomWritesTest {
@@ -49,6 +54,16 @@ class RandomWritesTest {
                 run.exercise(kind, dice.pick(run.itemsOf(kind)), dice.pick(run.itemsOf(kind)));
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {5, 61})
+    void theProofAcceptsACreateInACircleOfCountedRelations(long seed) {
+        Model model = new RandomRelations(seed).model().withPatterns(List.of(intending("create E0")));
+
+        assertThat(Review.of(Sample.of(model)).proved().findings())
+                .extracting(Finding::rule)
+                .doesNotContain(Rule.COUNT_NOT_TRANSACTIONAL);
     }
 
     private record Run(RandomRelations design, Bench bench) {
