@@ -85,7 +85,8 @@ final class NonIdempotentCounter {
         return write.etag().isPresent()
                 || switch (write.step().kind()) {
                     case PUT ->
-                        write.creates() || !write.condition().attributes().isEmpty();
+                        write.condition().conjuncts().contains(new Expression.Not(new Expression.ItemExists()))
+                                || !write.condition().attributes().isEmpty();
                     case DELETE -> !write.condition().isAlways();
                     case UPDATE ->
                         write.condition().conjuncts().stream()

@@ -87,7 +87,8 @@ public final class Mappings {
                         new Mapping(entity, model.tableOf(entity), entity.attributes(), Optional.empty())));
         for (Entity entity : model.entities()) {
             List<Attribute> typed = entity.attributes().stream()
-                    .map(attribute -> typed(entity, attribute, declared, new HashSet<>()))
+                    .map(attribute ->
+                            typed(entity, attribute, declared, new HashSet<>()).orElse(attribute))
                     .toList();
             byName.put(
                     entity.name(),
@@ -300,27 +301,37 @@ public final class Mappings {
         }
     }
 
-    /** An attribute that joins to a parent or copies from one, and has no type of its own, has the type and domain that it has there. */
-    private static Attribute typed(
+    /**
+     * An attribute that joins to a parent or copies from one, and has no type of its own, has the type and domain that it has
+     * there. A way that only leads round in a circle gives nothing, so that another can.
+     */
+    private static Optional<Attribute> typed(
             Entity entity, Attribute attribute, Map<String, Mapping> declared, Set<List<String>> visited) {
-        if (attribute.declaredType().isPresent()
-                || attribute.constant().isPresent()
-                || !visited.add(List.of(entity.name(), attribute.name()))) {
-            return attribute;
+        if (attribute.declaredType().isPresent() || attribute.constant().isPresent()) {
+            return Optional.of(attribute);
         }
+        if (!visited.add(List.of(entity.name(), attribute.name()))) {
+            return Optional.empty();
+        }
+        boolean circles = false;
         for (Relation relation : entity.allRelations()) {
             if (declared.get(relation.to()) instanceof Mapping parent
                     && originalOf(attribute, entity, relation, parent).orElse(null)
                             instanceof Attribute declaredThere) {
-                Attribute original = typed(parent.entity(), declaredThere, declared, visited);
-                // A copy of a shard is just a number.
-                AttributeType type = original.type() == AttributeType.SHARD ? AttributeType.NUMBER : original.type();
-                return attribute
-                        .withDeclaredType(Optional.of(type))
-                        .withDomain(attribute.domain().equals(Domain.ANY) ? original.domain() : attribute.domain());
+                if (typed(parent.entity(), declaredThere, declared, visited).orElse(null)
+                        instanceof Attribute original) {
+                    // A copy of a shard is just a number.
+                    AttributeType type =
+                            original.type() == AttributeType.SHARD ? AttributeType.NUMBER : original.type();
+                    return Optional.of(attribute
+                            .withDeclaredType(Optional.of(type))
+                            .withDomain(
+                                    attribute.domain().equals(Domain.ANY) ? original.domain() : attribute.domain()));
+                }
+                circles = true;
             }
         }
-        return attribute;
+        return circles && attribute.domain().equals(Domain.ANY) ? Optional.empty() : Optional.of(attribute);
     }
 
     private static Optional<Attribute> originalOf(

@@ -75,7 +75,7 @@ final class WritePlanner {
                     .collect(toMap(Attribute::name, each -> values.getOrDefault(each.name(), own.apply(each.name()))));
             upkeep.addAll(copies.refresh(mapping, Assignments.NONE.withSet(Bindings.of(replaced)), own));
         }
-        requireApart(mapping, own, parents, onParents);
+        requires.addAll(new Separation(mapping, own, mappings).of(parents, onParents));
         steps.add(atomically(
                 Request.to(Request.Kind.PUT, mapping.name())
                         .withGiven(Bindings.of(values))
@@ -154,7 +154,7 @@ final class WritePlanner {
             }
         }
         Assignments withCopies = changes.withSet(Bindings.of(values)).withRemove(List.copyOf(removed));
-        requireApart(mapping, old, joined, onParents);
+        requires.addAll(new Separation(mapping, old, mappings).of(joined, onParents));
         var upkeep = new ArrayList<>(Coincidences.resolve(onParents));
         upkeep.addAll(copies.refresh(mapping, withCopies, old));
         var amounts = changes.add().terms();
@@ -190,7 +190,7 @@ final class WritePlanner {
                     "The children are deleted first, outside the transaction, since there may be more than a transaction can hold.");
             steps.addAll(new Cascade(mappings).from(mapping, own));
         }
-        requireApart(mapping, own, parents, onParents);
+        requires.addAll(new Separation(mapping, own, mappings).of(parents, onParents));
         Expression condition = new Expression.ItemExists().and(readBefore(mapping, where, upkeep));
         steps.add(atomically(delete.withCondition(condition.text()), upkeep));
     }
@@ -200,7 +200,9 @@ final class WritePlanner {
         List<String> needed = Stream.concat(steps.stream().flatMap(step -> step.requests().stream()), upkeep.stream())
                 .flatMap(request -> Stream.concat(
                         request.given().terms().values().stream(),
-                        ExpressionReader.condition(request.where()).leaves()))
+                        Stream.of(request.where(), request.when())
+                                .map(ExpressionReader::condition)
+                                .flatMap(Expression::leaves)))
                 .flatMap(term -> term instanceof Term.Earlier(var result, var attribute) && result.equals(BEFORE)
                         ? Stream.of(attribute)
                         : Stream.empty())
@@ -218,25 +220,6 @@ final class WritePlanner {
                 .filter(mapping::isStored)
                 .map(name -> Upkeep.stillIs(mapping, name, BEFORE))
                 .toList());
-    }
-
-    /** Nothing is its own parent, and nobody follows themself. Other actions that meet in one item are merged. */
-    private void requireApart(
-            Mapping mapping, Function<String, Term> own, List<Parent> parents, List<ParentAction> actions) {
-        List<Parent> written = parents.stream()
-                .filter(parent -> actions.stream()
-                        .anyMatch(action -> action.link().equals(parent.link()) && action.isOnParentItself()))
-                .toList();
-        for (int i = 0; i < written.size(); i++) {
-            Parent parent = written.get(i);
-            if (parent.link().parent().equals(mapping)) {
-                requires.add(parent.differsFrom(mapping.keyInputs().stream().collect(toMap(name -> name, own))));
-            }
-            written.stream()
-                    .skip(i + 1L)
-                    .filter(other -> ParentAction.joinAPair(parent.link(), other.link()))
-                    .forEach(other -> requires.add(parent.differsFrom(other.key())));
-        }
     }
 
     private Stream<Mappings.Link> parentsToKeep(Mapping child) {

@@ -9,6 +9,9 @@ import dev.keyloom.model.Design;
 import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.Model;
 import dev.keyloom.model.edit.EntityEdits;
+import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
+import dev.keyloom.model.file.ModelText;
 import dev.keyloom.run.sample.Adoption;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
@@ -21,6 +24,21 @@ class MappingTest {
     private final Model helpdesk = Design.HELPDESK.model();
     private final Mappings mappings = Mappings.of(helpdesk);
     private final Mapping ticket = mappings.require("Ticket");
+
+    @Test
+    void aTypeComesFromTheParentThatHasOneAlsoAfterARelationThatLeadsInACircle() {
+        Mappings mappings = Mappings.of(ModelText.read("""
+                { "keyloom": 1, "name": "Staff", "target": "dynamodb", "tables": [{"name": "Staff", "partitionKey": ["PK"]}],
+                  "entities": [
+                    { "name": "Tenant", "identity": ["tenant"], "attributes": {"tenant": "number"} },
+                    { "name": "Agent", "identity": ["tenant", "agent"], "attributes": {"tenant": {}, "agent": "uuid", "boss": {}},
+                      "relations": {"manager": {"to": "Agent", "by": ["tenant", "boss"]}, "of": {"to": "Tenant", "by": ["tenant"]}} } ] }
+                """));
+
+        assertThat(mappings.require("Agent").attributes())
+                .extracting(Attribute::type)
+                .containsExactly(AttributeType.NUMBER, AttributeType.UUID, AttributeType.UUID);
+    }
 
     @Test
     void anItemHasItsKeysAndConstantsButNotWhatLivesOnlyInKeys() {

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keyloom.check.Review;
+import dev.keyloom.check.finding.Finding;
+import dev.keyloom.check.finding.Rule;
 import dev.keyloom.model.Design;
 import dev.keyloom.model.Dice;
 import dev.keyloom.model.Model;
@@ -18,8 +20,10 @@ import dev.keyloom.model.entity.Relation;
 import dev.keyloom.model.file.ModelText;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Bench;
+import dev.keyloom.run.pattern.Failure;
 import dev.keyloom.run.pattern.PatternRun;
 import dev.keyloom.run.pattern.Program;
+import dev.keyloom.run.reshape.Embed;
 import dev.keyloom.store.dynamo.request.Source;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
@@ -28,6 +32,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
@@ -106,6 +111,44 @@ class DerivedWriteTest {
                                 .own()
                                 .write()))
                 .containsExactly(6.0, 10.0, 6.0);
+    }
+
+    @Test
+    void anEmbeddedItemThatItsHostCountsIsUnserved() {
+        assertThat(new Bench(withTicketsInside(Design.TRACKER.model()))
+                        .compile(intending("create Ticket"))
+                        .obstacles())
+                .extracting(Program.Obstacle::reason)
+                .singleElement()
+                .asString()
+                .startsWith("Ticket is inside its User, which a transaction can name only once");
+    }
+
+    @Test
+    void anEmbeddedItemIsCountedOnceInAnotherOfItsHostsKind() {
+        var bench = new Bench(withTicketsInside(Design.TRACKER
+                .model()
+                .withEntity(
+                        "User",
+                        user -> user.withAttributes(user.attributes().stream()
+                                .map(each -> each.name().equals("reported") ? each.withCounts(Optional.empty()) : each)
+                                .toList()))));
+        Function<String, Optional<String>> failureFor = assignee -> bench.run(
+                        "create Ticket", "{'ticket': 't3', 'reporter': 'bo', 'assignee': '%s'}".formatted(assignee))
+                .failure()
+                .map(Failure::kind);
+
+        assertThat(failureFor.apply("bo")).contains(Failure.NOT_ALLOWED);
+        assertThat(failureFor.apply("ada")).isEmpty();
+        assertThat(failureFor.apply("ada")).contains(Failure.NOT_ALLOWED);
+        assertThat(Review.of(bench.sample()).findings())
+                .extracting(Finding::rule)
+                .doesNotContain(Rule.NON_IDEMPOTENT_COUNTER);
+    }
+
+    private static Model withTicketsInside(Model tracker) {
+        return new Embed("Ticket", "reporter", "tickets", true)
+                .applyTo(tracker.withPatterns(List.of(intending("create Ticket"))));
     }
 
     @Test
