@@ -4,6 +4,7 @@ import dev.keyloom.model.EditRefusedException;
 import dev.keyloom.model.ValueText;
 import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.fault.DesignException;
+import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.store.dynamo.value.NullValue;
 import dev.keyloom.store.dynamo.value.Value;
 import java.util.Optional;
@@ -17,6 +18,15 @@ import java.util.Optional;
  */
 public record Parameter(String name, Optional<AttributeType> type, Optional<Origin> source, boolean required) {
     public record Origin(String entity, String attribute) {}
+
+    /** Whether an id or a shard is drawn for it when it is left out. */
+    public boolean isDrawn(Mappings mappings) {
+        return source.flatMap(origin -> mappings.find(origin.entity())
+                        .flatMap(mapping -> mapping.attribute(origin.attribute())
+                                .filter(each -> each.type().isId() || each.type() == AttributeType.SHARD)
+                                .filter(each -> FreshValues.canMake(each, mapping, mappings))))
+                .isPresent();
+    }
 
     /** The value that a person means by a text, as an example would hold it. */
     public Value read(String text) {

@@ -117,15 +117,7 @@ record TryFields(Session session, Supplier<Optional<Program>> program) {
 
     static Node field(Form form, Parameter parameter, Supplier<String> text, Consumer<String> accept, Session session) {
         Field field = form.showing(Field.line("parameter-" + parameter.name(), parameter.name(), accept), text)
-                .prompting(
-                        parameter.required()
-                                ? ""
-                                : parameter
-                                                .type()
-                                                .filter(type -> type.isId() || type == AttributeType.SHARD)
-                                                .isPresent()
-                                        ? "made up"
-                                        : "optional");
+                .prompting(parameter.required() ? "" : parameter.isDrawn(session.mappings()) ? "made up" : "optional");
         return ValueFields.of(
                 parameter.name(),
                 parameter.type().map(AttributeType::label).orElse(""),
