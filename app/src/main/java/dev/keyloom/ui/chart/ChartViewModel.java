@@ -16,10 +16,15 @@ public interface ChartViewModel {
      */
     record Column(String group, String title, double least, double wanted, boolean isFigure) {
         private static final double DIGIT_WIDTH = 8.3;
+        private static final double NOTE_SIGN_WIDTH = 6;
         private static final double PADDING = 15;
 
         public static double widthOfFigure(String figure) {
             return Math.ceil(figure.length() * DIGIT_WIDTH + PADDING);
+        }
+
+        public static double widthOfNote(String note) {
+            return Math.ceil(note.length() * NOTE_SIGN_WIDTH + PADDING);
         }
     }
 

@@ -42,6 +42,7 @@ final class PatternsViewModel implements ChartViewModel {
     private static final int RATE = 3;
     private static final String RARE = "rare";
     private static final double LEAST_COST_WIDTH = 72;
+    private static final double LEAST_MONTH_WIDTH = 84;
 
     /** What the intent and the cost of a call share in the narrowest window. */
     private static final double INTENT_AND_COST = 293;
@@ -77,13 +78,18 @@ final class PatternsViewModel implements ChartViewModel {
         double cost = session.review().get().trials().stream()
                 .mapToDouble(trial -> Column.widthOfFigure(perCall(trial).text()))
                 .reduce(LEAST_COST_WIDTH, Math::max);
+        double month = session.review().get().trials().stream()
+                .mapToDouble(trial -> Column.widthOfNote(
+                        monthly(trial.program().name(), trial.costPerCall()).note()))
+                .reduce(LEAST_MONTH_WIDTH, Math::max);
         return List.of(
                 new Column("", "Access pattern", 146, 210, false),
-                new Column("", "Intent and parameters", INTENT_AND_COST - cost, 460, false),
+                new Column(
+                        "", "Intent and parameters", INTENT_AND_COST - cost - (month - LEAST_MONTH_WIDTH), 460, false),
                 new Column("", "Key and operation", 177, 280, false),
                 new Column("", "Peak /s", 58, 68, true),
                 new Column("", "Per call", cost, Math.max(cost, 100), true),
-                new Column("", "Per month", 84, 104, true));
+                new Column("", "Per month", month, Math.max(month, 104), true));
     }
 
     @Override
