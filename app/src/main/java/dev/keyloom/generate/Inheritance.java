@@ -1,6 +1,7 @@
 package dev.keyloom.generate;
 
 import dev.keyloom.model.entity.Attribute;
+import dev.keyloom.model.entity.AttributeType;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The attributes that get their values from the parent along one relation. No attribute gets them along two. */
 record Inheritance(Mappings.Link link, List<String> given) {
@@ -22,13 +24,13 @@ record Inheritance(Mappings.Link link, List<String> given) {
                 .sorted(Comparator.comparing((Mappings.Link link) -> !link.embeds())
                         .thenComparing(link -> link.parent().equals(link.child()))
                         .thenComparing(isOptional::test)
-                        .thenComparingInt(link -> -link.relation().by().size())
+                        .thenComparingInt(link -> -heldBy(link).size())
                         .thenComparing(link -> links.stream().anyMatch(other -> isNarrower(other, link, mappings))))
                 .toList();
         var taken = new HashSet<String>();
         var all = new ArrayList<Inheritance>();
         for (Mappings.Link link : inOrder) {
-            List<String> given = link.relation().by().stream()
+            List<String> given = heldBy(link).stream()
                     .filter(name -> !taken.contains(name) && canGive(link, name, naming, mappings))
                     .toList();
             taken.addAll(given);
@@ -40,14 +42,29 @@ record Inheritance(Mappings.Link link, List<String> given) {
     /** Whether its parent is chosen without regard to any other. */
     boolean isFree() {
         return !link.parent().equals(link.child())
-                && given.size() == link.relation().by().size();
+                && given.size() == heldBy(link).size();
     }
 
     /** Those that get their values from elsewhere, and in which the parent has to agree. */
     List<String> shared() {
-        return link.relation().by().stream()
-                .filter(name -> !given.contains(name))
-                .toList();
+        return heldBy(link).stream().filter(name -> !given.contains(name)).toList();
+    }
+
+    /** The parent's attribute whose value one of the child's holds. */
+    String originalOf(String name) {
+        int position = link.relation().by().indexOf(name);
+        return position < 0 ? name : link.parent().identity().get(position);
+    }
+
+    /** The child's attributes in which it agrees with its parent. A shard is each item's own. */
+    private static List<String> heldBy(Mappings.Link link) {
+        Stream<String> placing = link.placedAlike().stream()
+                .filter(name -> !link.embeds()
+                        && link.child()
+                                .attribute(name)
+                                .filter(own -> !own.isComputed() && own.type() != AttributeType.SHARD)
+                                .isPresent());
+        return Stream.concat(link.relation().by().stream(), placing).distinct().toList();
     }
 
     private static boolean fits(Mappings.Link link) {
@@ -77,7 +94,7 @@ record Inheritance(Mappings.Link link, List<String> given) {
         return mapping.attribute(name)
                 .flatMap(Attribute::copies)
                 .flatMap(copy -> mapping.entity().wayTo(copy.owner()))
-                .filter(way -> !way.by().contains(name))
+                .filter(way -> !way.by().contains(name) && !way.to().equals(mapping.name()))
                 .isPresent();
     }
 

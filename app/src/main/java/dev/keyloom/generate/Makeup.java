@@ -156,7 +156,7 @@ public final class Makeup {
         return lead.filter(this::names).isPresent();
     }
 
-    /** The attributes that name it and hold no parent's identity. Siblings have the same copies, so those count only as a last resort. */
+    /** The attributes that name it and hold no parent's identity. Siblings have the same of what they inherit, so that counts only as a last resort. */
     List<Attribute> ownNaming() {
         List<Attribute> own = naming.stream()
                 .filter(name -> links.stream()
@@ -165,8 +165,9 @@ public final class Makeup {
                         bound.stream().noneMatch(link -> along(link).given().contains(name)))
                 .map(mapping::require)
                 .toList();
-        List<Attribute> drawn =
-                own.stream().filter(each -> each.copies().isEmpty()).toList();
+        List<Attribute> drawn = own.stream()
+                .filter(each -> each.copies().isEmpty() && !isGiven(each))
+                .toList();
         return leadNames() || drawn.stream().anyMatch(each -> Double.isInfinite(sizeOf(each))) ? drawn : own;
     }
 
@@ -200,7 +201,11 @@ public final class Makeup {
         return !attribute.isComputed()
                 && attribute.copies().isEmpty()
                 && attribute.counts().isEmpty()
-                && inheritances.stream().noneMatch(each -> each.given().contains(attribute.name()));
+                && !isGiven(attribute);
+    }
+
+    private boolean isGiven(Attribute attribute) {
+        return inheritances.stream().anyMatch(each -> each.given().contains(attribute.name()));
     }
 
     private static List<String> namingOf(Mapping mapping) {

@@ -140,7 +140,7 @@ final class Population {
         Makeup makeup = makeupOf(mapping);
         for (Mappings.Link link : makeup.allLinks().toList()) {
             Optional<String> original = makeup.along(link).given().contains(attribute.name())
-                    ? Optional.of(heldIn(link, attribute.name()))
+                    ? Optional.of(makeup.along(link).originalOf(attribute.name()))
                     : attribute
                             .copies()
                             .filter(copy -> mapping.entity().wayTo(copy.owner()).equals(Optional.of(link.relation())))
@@ -166,7 +166,8 @@ final class Population {
             return known;
         }
         List<String> shared = makeup.along(link).shared();
-        List<String> inParent = shared.stream().map(name -> heldIn(link, name)).toList();
+        List<String> inParent =
+                shared.stream().map(makeup.along(link)::originalOf).toList();
         LongFunction<List<@Nullable Value>> ofChild = rowOf(link.child(), shared);
         LongFunction<List<@Nullable Value>> ofParent = rowOf(link.parent(), inParent);
         Parentage paired = makeup.along(link).given().isEmpty()
@@ -284,10 +285,5 @@ final class Population {
     private Lineage lineageOf(Mapping mapping) {
         return lineages.computeIfAbsent(
                 mapping.name(), _ -> new Lineage(makeupOf(mapping), setting.census(), mappings));
-    }
-
-    /** The part of a parent's identity that an attribute of its child holds. */
-    private static String heldIn(Mappings.Link link, String name) {
-        return link.parent().identity().get(link.relation().by().indexOf(name));
     }
 }

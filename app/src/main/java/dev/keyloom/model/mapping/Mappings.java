@@ -58,6 +58,23 @@ public final class Mappings {
             return child.embedding().isPresent() && child.entity().embedding().equals(Optional.of(relation));
         }
 
+        /** The parts of the parent's key, beyond its identity, that the child's partition key has too. Both are taken to agree in them. */
+        public List<String> placedAlike() {
+            List<String> partition =
+                    child.keys().attributesIn(child.table().key().partition());
+            return parent.keyInputs().stream()
+                    .filter(name ->
+                            partition.contains(name) && !parent.identity().contains(name))
+                    .toList();
+        }
+
+        /** The child's attribute for each of the parent's in which the two agree. */
+        public Map<String, String> agreeing() {
+            Map<String, String> held = childAttributes();
+            placedAlike().forEach(name -> held.put(name, name));
+            return held;
+        }
+
         /** The child's attribute for each of the parent's identity. */
         public Map<String, String> childAttributes() {
             List<String> identity = parent.identity();
