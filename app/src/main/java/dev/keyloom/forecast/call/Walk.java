@@ -91,7 +91,7 @@ final class Walk {
                 .collect(toSet());
         for (Instruction instruction : program.instructions()) {
             boolean atomic = instruction.step() instanceof RequestGroup group && group.atomic();
-            for (Instruction part : instruction.usualParts()) {
+            for (Instruction part : program.usualPartsOf(instruction)) {
                 double outer = run.repeatsOver(instruction.step().each());
                 double inner = part.step().each().equals(instruction.step().each())
                         ? 1

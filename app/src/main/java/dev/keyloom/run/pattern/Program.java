@@ -1,5 +1,7 @@
 package dev.keyloom.run.pattern;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.Term;
@@ -8,12 +10,15 @@ import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.AccessPattern;
 import dev.keyloom.model.pattern.Request;
 import dev.keyloom.model.pattern.Step;
+import dev.keyloom.store.dynamo.expression.Relation;
 import dev.keyloom.store.dynamo.value.Item;
 import dev.keyloom.store.dynamo.value.Value;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -74,6 +79,21 @@ public record Program(
                 .flatMap(step -> step.parts().stream())
                 .filter(kind::isInstance)
                 .map(kind::cast);
+    }
+
+    /** Those of a step without the merged actions, which the planner adds for when two relations lead to one item. */
+    public List<Instruction> usualPartsOf(Instruction step) {
+        Set<Expression> coincidences = step.parts().stream()
+                .filter(_ -> isDerived())
+                .flatMap(part -> part.when().conjuncts().stream())
+                .flatMap(test ->
+                        test instanceof Expression.Not(var negated) ? negated.conjuncts().stream() : Stream.empty())
+                .filter(test ->
+                        test instanceof Expression.Comparison(var _, var relation, var _) && relation == Relation.EQUAL)
+                .collect(toSet());
+        return step.parts().stream()
+                .filter(part -> Collections.disjoint(part.when().conjuncts(), coincidences))
+                .toList();
     }
 
     /** The entities whose items its steps delete. */

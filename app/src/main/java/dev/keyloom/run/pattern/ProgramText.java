@@ -47,7 +47,7 @@ public final class ProgramText {
     /** For a read, its first key condition; for a write, what it does to which entities. */
     public static String gist(Program program) {
         List<Instruction> parts = program.instructions().stream()
-                .flatMap(step -> step.usualParts().stream())
+                .flatMap(step -> program.usualPartsOf(step).stream())
                 .toList();
         if (program.writes()) {
             return parts.stream()

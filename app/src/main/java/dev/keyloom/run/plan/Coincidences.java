@@ -18,22 +18,38 @@ final class Coincidences {
     /** Each further relation between the same two entities doubles the actions. */
     static final int MAX_RELATIONS = 4;
 
-    private Coincidences() {}
+    /** For a write whose values are held to its {@link Separation}. */
+    static final Coincidences UNLESS_KEPT_APART =
+            new Coincidences((one, other) -> one.mayMeet(other) && !one.isKeptApartFrom(other));
 
-    static List<Request> resolve(List<ParentAction> actions) {
+    /** For items that are taken as they are found. */
+    static final Coincidences ALL = new Coincidences(ParentAction::mayMeet);
+
+    private final BiPredicate<ParentAction, ParentAction> mayMeet;
+
+    private Coincidences(BiPredicate<ParentAction, ParentAction> mayMeet) {
+        this.mayMeet = mayMeet;
+    }
+
+    List<Request> resolve(List<ParentAction> actions) {
         var requests = new ArrayList<Request>();
         for (int first = 0; first < actions.size(); first++) {
             ParentAction action = actions.get(first);
             List<ParentAction> rivals = actions.stream()
-                    .filter(other -> action.link().child().target().transactsOnEachItemOnce() && action.mayMeet(other))
+                    .filter(other ->
+                            action.link().child().target().transactsOnEachItemOnce() && mayMeet.test(action, other))
                     .toList();
             if (rivals.stream().map(ParentAction::link).distinct().count() >= MAX_RELATIONS) {
-                throw new DesignException("%s has one parent along more than %d relations. Write the steps"
-                        .formatted(action.link().child().name(), MAX_RELATIONS));
+                throw new DesignException(
+                        "One transaction would write %s along more than %d relations of %s. Keep some of their counts by the feed, or write the steps"
+                                .formatted(
+                                        action.request().entities().getFirst(),
+                                        MAX_RELATIONS,
+                                        action.link().child().name()));
             }
             List<ParentAction> later =
                     actions.stream().skip(first).filter(rivals::contains).toList();
-            subsetsFrom(action, later, ParentAction::mayMeet).stream()
+            subsetsFrom(action, later, mayMeet).stream()
                     .flatMap(met -> asOne(met, rivals).stream())
                     .forEach(requests::add);
         }
@@ -54,14 +70,14 @@ final class Coincidences {
     }
 
     /** The action for when just these meet. There is none if a further one always does. */
-    private static Optional<Request> asOne(List<ParentAction> met, List<ParentAction> rivals) {
+    private Optional<Request> asOne(List<ParentAction> met, List<ParentAction> rivals) {
         ParentAction first = met.getFirst();
         ParentAction merged = met.stream()
                 .reduce((sum, other) -> sum.with(other).onlyIf(first.meets(other)))
                 .orElseThrow();
         List<Expression> known = merged.when().conjuncts();
         List<Expression> furtherMeetings = rivals.stream()
-                .filter(other -> met.stream().allMatch(each -> each.mayMeet(other)))
+                .filter(other -> met.stream().allMatch(each -> mayMeet.test(each, other)))
                 .map(other -> first.meets(other).only(test -> !known.contains(test)))
                 .toList();
         return furtherMeetings.stream().anyMatch(Expression::isAlways)

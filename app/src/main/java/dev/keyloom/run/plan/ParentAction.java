@@ -1,5 +1,7 @@
 package dev.keyloom.run.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.keyloom.model.expression.Bindings;
 import dev.keyloom.model.expression.Expression;
 import dev.keyloom.model.expression.ExpressionReader;
@@ -7,6 +9,7 @@ import dev.keyloom.model.expression.Term;
 import dev.keyloom.model.mapping.Mappings;
 import dev.keyloom.model.pattern.Request;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a child's write does to its parent along one relation, or to a counter of that parent. */
@@ -25,18 +28,23 @@ record ParentAction(Mappings.Link link, Request request) {
 
     /** Along one relation, the parent that is left is never the one that is joined. */
     boolean mayMeet(ParentAction other) {
-        return request.entities().equals(other.request.entities())
-                && !link.equals(other.link)
-                && !(isOnParentItself() && other.isOnParentItself() && joinAPair(link, other.link));
+        return request.entities().equals(other.request.entities()) && !link.equals(other.link);
     }
 
-    /** Whether a child is named after two parents of one kind, as a follow is. Those have to differ. */
+    /** Whether {@link Separation} refuses the values by which they would meet. */
+    boolean isKeptApartFrom(ParentAction other) {
+        return isOnParentItself() && other.isOnParentItself() && joinAPair(link, other.link);
+    }
+
+    /** Whether a child is named after two parents of one kind and nothing else, as a follow is. Those have to differ. */
     static boolean joinAPair(Mappings.Link link, Mappings.Link other) {
-        List<String> identity = link.child().identity();
+        List<String> one = link.relation().by();
+        List<String> another = other.relation().by();
         return link.parent().equals(other.parent())
-                && !link.relation().by().equals(other.relation().by())
-                && identity.containsAll(link.relation().by())
-                && identity.containsAll(other.relation().by());
+                && !one.equals(another)
+                && Stream.concat(one.stream(), another.stream())
+                        .collect(toSet())
+                        .equals(Set.copyOf(link.child().identity()));
     }
 
     /** That the other is sent too, and to the same item. */

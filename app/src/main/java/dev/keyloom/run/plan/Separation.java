@@ -49,7 +49,7 @@ record Separation(Mapping mapping, Function<String, Term> own, Mappings mappings
                 .map(host -> {
                     if (host.relation().by().equals(parent.link().relation().by())) {
                         throw new DesignException(
-                                "%s is inside its %s, which a transaction can name only once. So that can keep no count of it, and lend it no copy"
+                                "%s is inside its %s, which a transaction can name only once. Remove the count or copy between them: whoever reads the %2$s has both"
                                         .formatted(mapping.name(), host.parent().name()));
                     }
                     return parent.differsFrom(Parent.of(host, own).key());

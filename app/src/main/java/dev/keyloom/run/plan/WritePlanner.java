@@ -68,7 +68,7 @@ final class WritePlanner {
         var values = new LinkedHashMap<>(given);
         var onParents = new ArrayList<ParentAction>();
         parents.forEach(parent -> onParents.addAll(copies.join(parent, values)));
-        var upkeep = new ArrayList<>(Coincidences.resolve(onParents));
+        var upkeep = new ArrayList<>(Coincidences.UNLESS_KEPT_APART.resolve(onParents));
         if (replaces) {
             Map<String, Term> replaced = mapping.attributes().stream()
                     .filter(each -> !each.isComputed() && !mapping.keyInputs().contains(each.name()))
@@ -155,7 +155,7 @@ final class WritePlanner {
         }
         Assignments withCopies = changes.withSet(Bindings.of(values)).withRemove(List.copyOf(removed));
         requires.addAll(new Separation(mapping, old, mappings).of(joined, onParents));
-        var upkeep = new ArrayList<>(Coincidences.resolve(onParents));
+        var upkeep = new ArrayList<>(Coincidences.UNLESS_KEPT_APART.resolve(onParents));
         upkeep.addAll(copies.refresh(mapping, withCopies, old));
         var amounts = changes.add().terms();
         Expression condition = exists.and(readBefore(mapping, where, upkeep));
@@ -179,7 +179,7 @@ final class WritePlanner {
         Function<String, Term> own = name -> termBefore(mapping, where, name);
         List<Parent> parents = Parent.counting(mapping, own, mappings);
         List<ParentAction> onParents = Parent.leaving(parents, own, mappings);
-        List<Request> upkeep = Coincidences.resolve(onParents);
+        List<Request> upkeep = Coincidences.UNLESS_KEPT_APART.resolve(onParents);
         Request delete = Request.to(Request.Kind.DELETE, mapping.name()).withWhere(where.text());
         if (mappings.childrenOf(mapping).stream()
                 .anyMatch(link -> link.relation().cascades() && !link.embeds())) {

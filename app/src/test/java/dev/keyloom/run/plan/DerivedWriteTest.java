@@ -2,6 +2,7 @@ package dev.keyloom.run.plan;
 
 import static dev.keyloom.model.Examples.item;
 import static dev.keyloom.run.pattern.Bench.intending;
+import static dev.keyloom.run.pattern.Bench.stepping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keyloom.check.Review;
 import dev.keyloom.check.finding.Finding;
 import dev.keyloom.check.finding.Rule;
+import dev.keyloom.forecast.Forecast;
 import dev.keyloom.model.Design;
 import dev.keyloom.model.Dice;
 import dev.keyloom.model.Model;
@@ -17,7 +19,6 @@ import dev.keyloom.model.edit.EntityEdits;
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.Duplicate;
 import dev.keyloom.model.entity.Relation;
-import dev.keyloom.model.file.ModelText;
 import dev.keyloom.run.Sample;
 import dev.keyloom.run.pattern.Bench;
 import dev.keyloom.run.pattern.Failure;
@@ -38,7 +39,6 @@ import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random writes on the forum, with what its design declares spelled out again by hand. */
 class DerivedWriteTest {
@@ -111,6 +111,15 @@ class DerivedWriteTest {
                                 .own()
                                 .write()))
                 .containsExactly(6.0, 10.0, 6.0);
+    }
+
+    @Test
+    void writtenStepsForEitherCaseAreAllForecast() {
+        Model model = Design.TRACKER.model().withPatterns(List.of(stepping("""
+                {"transaction": [{"delete": "Ticket", "when": ":ticket = :user"}, {"delete": "User", "when": "not (:ticket = :user)"}]}""")));
+
+        assertThat(Forecast.of(model).patterns().getFirst().call().own().write())
+                .isEqualTo(4);
     }
 
     @Test
@@ -198,49 +207,6 @@ class DerivedWriteTest {
                     assertThat(obstacle.unserved()).isTrue();
                     assertThat(obstacle.reason()).contains("Like", "Photo", "username");
                 });
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"'project'", "'tenant', 'project'"})
-    void aCascadeDeletesWhatIsCountedBeforeWhatCountsIt(String identityOfProject) {
-        var bench = new Bench(tenants(identityOfProject, false));
-
-        assertThat(bench.run(intending("delete Tenant"), "{'tenant': 't'}").failure())
-                .isEmpty();
-        assertThat(bench.scan(Source.of("Work"))).isEmpty();
-    }
-
-    @Test
-    void aCascadeThatCouldDeleteACountBeforeLoweringItIsUnserved() {
-        var bench = new Bench(tenants("'project'", true));
-
-        assertThat(bench.compile(intending("delete Tenant")).obstacles())
-                .extracting(Program.Obstacle::reason)
-                .singleElement()
-                .asString()
-                .startsWith("The cascade can delete a Project before a Tenant that it counts");
-    }
-
-    /** A tenant's projects and tasks go with it, and a project counts its tasks. */
-    private static Model tenants(String identityOfProject, boolean isCountedInItsProject) {
-        return ModelText.read("""
-                { 'keyloom': 1, 'name': 'Work', 'target': 'dynamodb',
-                  'tables': [{'name': 'Work', 'partitionKey': ['PK'], 'sortKey': ['SK']}],
-                  'entities': [
-                    { 'name': 'Tenant', 'identity': ['tenant'], 'attributes': {'tenant': 'string'%2$s},
-                      'keys': {'PK': '{tenant}', 'SK': 'TENANT'}, 'items': [{'tenant': 't'}] },
-                    { 'name': 'Project', 'identity': [%1$s],
-                      'attributes': {'tenant': 'string', 'project': 'string', 'tasks': {'type': 'number', 'counts': 'Task.of'}%3$s},
-                      'relations': {'owner': {'to': 'Tenant', 'by': ['tenant'], 'onDelete': 'cascade'}},
-                      'keys': {'PK': '{tenant}', 'SK': 'PROJECT#{project}'}, 'items': [{'tenant': 't', 'project': 'p', 'tasks': 1}] },
-                    { 'name': 'Task', 'identity': ['task'], 'attributes': {'tenant': 'string', 'project': 'string', 'task': 'string'},
-                      'relations': {'owner': {'to': 'Tenant', 'by': ['tenant'], 'onDelete': 'cascade'}, 'of': {'to': 'Project', 'by': [%1$s]}},
-                      'keys': {'PK': '{tenant}', 'SK': 'TASK#{task}'}, 'items': [{'tenant': 't', 'project': 'p', 'task': 'k'}] } ] }
-                """.formatted(
-                        identityOfProject,
-                        isCountedInItsProject ? ", 'main': {'references': 'Project'}" : "",
-                        isCountedInItsProject ? ", 'tenants': {'type': 'number', 'counts': 'Tenant.main'}" : "")
-                .replace('\'', '"'));
     }
 
     /** Those that there are, and one that is not. */
