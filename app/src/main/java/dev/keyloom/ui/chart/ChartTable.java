@@ -24,7 +24,8 @@ import javafx.scene.control.skin.VirtualFlow;
 /** Draws a chart's rows, and knows where each cell is. It has no selection and no keys of its own. */
 final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
 
-    private static final double SCROLL_BAR_ROOM = 9;
+    private static final double SCROLL_BAR_ROOM = 8;
+    private static final double BORDERS = 2;
     private static final double HEADER_HEIGHT = 27;
     private static final PseudoClass FITS = PseudoClass.getPseudoClass("fits");
 
@@ -198,16 +199,15 @@ final class ChartTable extends TableView<ObjectProperty<ChartViewModel.Row>> {
     private void fitColumns() {
         double headers = HEADER_HEIGHT
                 * (shown.stream().allMatch(column -> column.group().isEmpty()) ? 1 : 2);
-        boolean fits = rowsFit(getHeight() - headers - SCROLL_BAR_ROOM);
+        boolean fits = rowsFit(getHeight() - BORDERS - headers - SCROLL_BAR_ROOM);
 
         // A table that was once scrolled keeps its scroll bar, even when all its rows have come to fit.
         flow().filter(_ -> fits).ifPresent(flow -> flow.setPosition(0));
         // And the two bars can keep each other there, unless the one gives up its room.
         pseudoClassStateChanged(FITS, fits);
-        // Only the last column, a figure, takes the room of an absent bar. In any other it would change the heights of
-        // rows.
+        // Only the last column, a figure, takes the room of an absent bar. In another, row heights would change.
         double room = getWidth()
-                - 1
+                - BORDERS
                 - shown.stream().mapToDouble(ChartViewModel.Column::least).sum();
         double spare = Math.max(0, room - SCROLL_BAR_ROOM);
         double wishes = shown.stream()
