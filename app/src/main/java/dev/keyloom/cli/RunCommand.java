@@ -69,6 +69,7 @@ final class RunCommand extends Subcommand {
             PatternRun made = scratch.run(
                     program, arguments(program), Optional.ofNullable(after).map(RunReport::continuationIn));
             report = new RunReport(
+                    program,
                     made,
                     sample,
                     program.pattern().measured().filter(_ -> !sample.isRemote()),

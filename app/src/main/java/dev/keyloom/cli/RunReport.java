@@ -1,7 +1,6 @@
 package dev.keyloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.keyloom.model.Wording;
 import dev.keyloom.model.fault.DesignException;
@@ -11,6 +10,7 @@ import dev.keyloom.run.engine.Cost;
 import dev.keyloom.run.engine.Trace;
 import dev.keyloom.run.pattern.Handlers;
 import dev.keyloom.run.pattern.PatternRun;
+import dev.keyloom.run.pattern.Program;
 import dev.keyloom.run.pattern.ProgramText;
 import dev.keyloom.store.dynamo.error.DynamoException;
 import dev.keyloom.store.dynamo.value.DynamoJson;
@@ -26,7 +26,8 @@ import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** What `run` prints. */
-record RunReport(PatternRun run, Sample sample, Optional<BigDecimal> measured, List<Handlers.Work> feed) {
+record RunReport(
+        Program program, PatternRun run, Sample sample, Optional<BigDecimal> measured, List<Handlers.Work> feed) {
     /** Reads what {@link #continuation} wrote. */
     static Item continuationIn(String text) {
         try {
@@ -83,9 +84,7 @@ record RunReport(PatternRun run, Sample sample, Optional<BigDecimal> measured, L
             Trace trace = step.trace();
             rows.add(List.of(
                     ProgramText.operation(step.instruction()) + ": "
-                            + step.instruction().parts().stream()
-                                    .map(ProgramText::action)
-                                    .collect(joining(", ")),
+                            + ProgramText.actions(program.usualPartsOf(step.instruction())),
                     Wording.number(step.requests()),
                     Wording.number(trace.read()),
                     Wording.number(trace.returned()),
@@ -131,7 +130,9 @@ record RunReport(PatternRun run, Sample sample, Optional<BigDecimal> measured, L
                         json.writeStringProperty("table", source.table()).writeStringProperty("index", source.index()));
         json.writePOJOProperty(
                 "actions",
-                step.instruction().parts().stream().map(ProgramText::action).toList());
+                program.usualPartsOf(step.instruction()).stream()
+                        .map(ProgramText::action)
+                        .toList());
         json.writeNumberProperty("requests", step.requests())
                 .writeNumberProperty("returned", step.trace().returned());
         Results.writeFigures(json, step.trace(), sample.model(), Optional.empty());

@@ -50,14 +50,7 @@ public final class ProgramText {
                 .flatMap(step -> program.usualPartsOf(step).stream())
                 .toList();
         if (program.writes()) {
-            return parts.stream()
-                    .filter(Instruction::writes)
-                    .map(ProgramText::action)
-                    .collect(groupingBy(action -> action, LinkedHashMap::new, counting()))
-                    .entrySet()
-                    .stream()
-                    .map(action -> action.getKey() + (action.getValue() > 1 ? " ×" + action.getValue() : ""))
-                    .collect(joining(", "));
+            return actions(parts.stream().filter(Instruction::writes).toList());
         }
         return parts.stream()
                 .findFirst()
@@ -68,6 +61,17 @@ public final class ProgramText {
                                 .map(where -> where.isEmpty() ? "every item" : where)
                                 .orElseGet(() -> String.join(" / ", keyOf(reading, KeyText::brief))))
                 .orElse("");
+    }
+
+    /** Such as "put Follow, update User ×2". */
+    public static String actions(List<Instruction> parts) {
+        return parts.stream()
+                .map(ProgramText::action)
+                .collect(groupingBy(action -> action, LinkedHashMap::new, counting()))
+                .entrySet()
+                .stream()
+                .map(action -> action.getKey() + (action.getValue() > 1 ? " ×" + action.getValue() : ""))
+                .collect(joining(", "));
     }
 
     public static String parameters(Program program) {
