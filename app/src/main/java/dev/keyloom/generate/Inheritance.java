@@ -25,7 +25,7 @@ record Inheritance(Mappings.Link link, List<String> given) {
                         .thenComparing(link -> link.parent().equals(link.child()))
                         .thenComparing(isOptional::test)
                         .thenComparingInt(link -> -heldBy(link).size())
-                        .thenComparing(link -> links.stream().anyMatch(other -> isNarrower(other, link, mappings))))
+                        .thenComparing(link -> links.stream().anyMatch(one -> isNarrower(one, link, mappings))))
                 .toList();
         var taken = new HashSet<String>();
         var all = new ArrayList<Inheritance>();
@@ -74,14 +74,14 @@ record Inheritance(Mappings.Link link, List<String> given) {
                 && by.stream().allMatch(name -> link.child().attribute(name).isPresent());
     }
 
-    /** Whether it leads to only some of the other's parents, as one to the users who have a wallet does. */
-    private static boolean isNarrower(Mappings.Link link, Mappings.Link other, Mappings mappings) {
-        return link.relation().by().equals(other.relation().by())
-                && !link.parent().equals(other.parent())
-                && Census.followsParent(link.parent(), mappings).isEmpty()
-                && mappings.parentsOf(link.parent()).stream()
-                        .anyMatch(onwards -> onwards.parent().equals(other.parent())
-                                && onwards.relation().by().equals(link.parent().identity()));
+    /** Whether the one leads to only some of the link's parents, as one to the users who have a wallet does. */
+    private static boolean isNarrower(Mappings.Link one, Mappings.Link link, Mappings mappings) {
+        return one.relation().by().equals(link.relation().by())
+                && !one.parent().equals(link.parent())
+                && Census.followsParent(one.parent(), mappings).isEmpty()
+                && mappings.parentsOf(one.parent()).stream()
+                        .anyMatch(onwards -> onwards.parent().equals(link.parent())
+                                && onwards.relation().by().equals(one.parent().identity()));
     }
 
     private static boolean canGive(Mappings.Link link, String name, List<String> naming, Mappings mappings) {
