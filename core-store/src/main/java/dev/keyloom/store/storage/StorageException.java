@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
@@ -72,6 +73,7 @@ public final class StorageException extends RuntimeException {
                 switch (failure.getCause()) {
                     case EOFException _ -> DAMAGED;
                     case AccessDeniedException _ -> "cannot be used: permission is denied";
+                    case ClosedByInterruptException _ -> "was closed, since a thread that used it was interrupted";
                     case IOException cause -> "cannot be used: " + cause.getMessage();
                     case null, default -> "cannot be used: " + failure.getMessage();
                 };

@@ -47,6 +47,23 @@ class StoreFileTest {
         }
     }
 
+    @Test
+    void anInterruptIsNamedAsTheCauseAndLosesNothing() {
+        Store<TextTable> store = onFile(file);
+        set(store, "a/1", "saved");
+        set(store, "a/2", "in the journal");
+        Thread.currentThread().interrupt();
+        try {
+            assertFails(store::close, "a thread that used it was interrupted");
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+
+        try (Store<TextTable> again = onFile(file)) {
+            assertThat(items(again)).containsOnlyKeys("a/1", "a/2");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 500, 5000})
     void aForeignFileIsRefusedAndLeftAlone(int lines) throws IOException {
