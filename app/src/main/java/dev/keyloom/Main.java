@@ -2,6 +2,7 @@ package dev.keyloom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keyloom.cli.Host;
 import dev.keyloom.cli.Keyloom;
 import dev.keyloom.ui.Gui;
 import java.io.PrintWriter;
@@ -15,6 +16,7 @@ public final class Main {
     public static void main(String[] arguments) {
         var out = new PrintWriter(System.out, false, UTF_8);
         var err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(Keyloom.run(List.of(arguments), out, err, models -> Gui.run(models, err), InstantSource.system()));
+        var host = new Host(models -> Gui.run(models, err), InstantSource.system());
+        System.exit(Keyloom.run(List.of(arguments), out, err, host));
     }
 }

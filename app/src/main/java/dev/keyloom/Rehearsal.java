@@ -2,6 +2,7 @@ package dev.keyloom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keyloom.cli.Host;
 import dev.keyloom.cli.Keyloom;
 import dev.keyloom.ui.Gui;
 import java.io.BufferedReader;
@@ -30,6 +31,9 @@ public final class Rehearsal {
             \r
             {}""";
 
+    private static final PrintWriter ERR = new PrintWriter(System.err, true, UTF_8);
+    private static final Host HOST = new Host(models -> Gui.rehearse(models, ERR), InstantSource.system());
+
     private Rehearsal() {}
 
     /** Takes "window" or "commands". */
@@ -53,18 +57,12 @@ public final class Rehearsal {
             client.getOutputStream().write(REQUEST.getBytes(UTF_8));
             client.getInputStream().readAllBytes();
         }
-        server.interrupt();
+        HOST.stop().countDown();
         server.join();
     }
 
     private static void run(Writer out, String... arguments) {
-        var err = new PrintWriter(System.err, true, UTF_8);
-        int status = Keyloom.run(
-                List.of(arguments),
-                new PrintWriter(out),
-                err,
-                models -> Gui.rehearse(models, err),
-                InstantSource.system());
+        int status = Keyloom.run(List.of(arguments), new PrintWriter(out), ERR, HOST);
         if (status != 0) {
             System.exit(status);
         }

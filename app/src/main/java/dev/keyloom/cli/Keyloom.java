@@ -12,7 +12,6 @@ import dev.keyloom.workspace.Product;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -62,21 +61,18 @@ public final class Keyloom implements Callable<Integer> {
         int open(List<Opened> models);
     }
 
-    private final Window window;
-    private final InstantSource clock;
+    private final Host host;
 
     @Parameters(paramLabel = "MODEL", arity = "0..*", description = MODEL_HELP)
     private List<String> models = new ArrayList<>();
 
-    private Keyloom(Window window, InstantSource clock) {
-        this.window = window;
-        this.clock = clock;
+    private Keyloom(Host host) {
+        this.host = host;
     }
 
     /** Runs a command line, and gives its exit status. */
-    public static int run(
-            List<String> arguments, PrintWriter out, PrintWriter err, Window window, InstantSource clock) {
-        var keyloom = new Keyloom(window, clock);
+    public static int run(List<String> arguments, PrintWriter out, PrintWriter err, Host host) {
+        var keyloom = new Keyloom(host);
         try {
             int status = namesOnlyModels(arguments)
                     ? keyloom.open(arguments, err)
@@ -104,11 +100,11 @@ public final class Keyloom implements Callable<Integer> {
                 throw new FileException(model, "is neither a file nor a command. See 'keyloom --help'");
             }
         }
-        return window.open(models.stream().map(Models::open).toList());
+        return host.window().open(models.stream().map(Models::open).toList());
     }
 
-    InstantSource clock() {
-        return clock;
+    Host host() {
+        return host;
     }
 
     /** Then there is nothing to parse, and the window need not wait for the parser to load. */

@@ -63,7 +63,7 @@ final class ServeCommand extends Subcommand {
         if (port < 0 || port > HIGHEST_PORT) {
             throw badUsage("--port must be from 0 to " + HIGHEST_PORT);
         }
-        var stop = new CountDownLatch(1);
+        CountDownLatch stop = host().stop();
         var stopped = new CompletableFuture<Boolean>();
         Optional<Sample> sample = Optional.ofNullable(model).map(this::load);
         Target served = targetOf(sample);
@@ -90,7 +90,7 @@ final class ServeCommand extends Subcommand {
                 feed.ifPresent(this::keepUp);
             }
         } catch (InterruptedException _) {
-            // Whoever runs the command in a thread of their own stops it so.
+            Thread.currentThread().interrupt();
         } finally {
             stopped.complete(true);
         }

@@ -65,7 +65,11 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     InstantSource clock() {
-        return keyloom.clock();
+        return host().clock();
+    }
+
+    Host host() {
+        return keyloom.host();
     }
 
     /** Reports go to stderr, so that stdout stays one result. */

@@ -26,8 +26,7 @@ public record Invocation(int status, String out, String err, List<Opened> shown)
                 Stream.of(arguments).map(String::valueOf).toList(),
                 new PrintWriter(out),
                 new PrintWriter(err),
-                window,
-                Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
+                new Host(window, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC)));
         return new Invocation(status, out.toString(), err.toString(), shown);
     }
 

@@ -24,6 +24,7 @@ import software.amazon.awssdk.regions.Region;
 /** {@code keyloom serve} on a free port and a thread of its own. */
 final class Server implements AutoCloseable {
     private final StringWriter err = new StringWriter();
+    private final Host host = new Host(_ -> 0, Clock.systemUTC());
     private final Thread thread;
     private final URI uri;
 
@@ -35,7 +36,7 @@ final class Server implements AutoCloseable {
                 .toList();
         thread = Thread.ofPlatform().start(() -> {
             try (out) {
-                Keyloom.run(command, out, new PrintWriter(err), _ -> 0, Clock.systemUTC());
+                Keyloom.run(command, out, new PrintWriter(err), host);
             }
         });
         String first = new BufferedReader(lines).readLine();
@@ -78,7 +79,7 @@ final class Server implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.interrupt();
+        host.stop().countDown();
         assertThatCode(thread::join).doesNotThrowAnyException();
     }
 }

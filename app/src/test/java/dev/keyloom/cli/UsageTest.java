@@ -99,8 +99,8 @@ class UsageTest {
         broken.close();
         var err = new StringWriter();
 
-        int status =
-                Keyloom.run(List.of("info", "sample:shop"), broken, new PrintWriter(err), _ -> 0, Clock.systemUTC());
+        int status = Keyloom.run(
+                List.of("info", "sample:shop"), broken, new PrintWriter(err), new Host(_ -> 0, Clock.systemUTC()));
 
         assertThat(status).isEqualTo(2);
         assertThat(err.toString()).contains("cannot be written");
