@@ -13,8 +13,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The attributes that get their values from the parent along one relation. No attribute gets them along two. */
-record Inheritance(Mappings.Link link, List<String> given) {
+/**
+ * The attributes in which a child agrees with its parent along one relation.
+ *
+ * @param given those that get their values from the parent. No attribute gets them along two relations
+ * @param shared those that get their values from elsewhere, so that the parent is chosen to agree
+ */
+record Inheritance(Mappings.Link link, List<String> given, List<String> shared) {
     /** For each relation that fits its parent, in the order in which the parents are chosen. */
     static List<Inheritance> allOf(
             Mapping mapping, Mappings mappings, List<String> naming, Predicate<Mappings.Link> isOptional) {
@@ -30,24 +35,22 @@ record Inheritance(Mappings.Link link, List<String> given) {
         var taken = new HashSet<String>();
         var all = new ArrayList<Inheritance>();
         for (Mappings.Link link : inOrder) {
-            List<String> given = heldBy(link).stream()
+            List<String> held = heldBy(link);
+            List<String> given = held.stream()
                     .filter(name -> !taken.contains(name) && canGive(link, name, naming, mappings))
                     .toList();
             taken.addAll(given);
-            all.add(new Inheritance(link, given));
+            all.add(new Inheritance(
+                    link,
+                    given,
+                    held.stream().filter(name -> !given.contains(name)).toList()));
         }
         return List.copyOf(all);
     }
 
     /** Whether its parent is chosen without regard to any other. */
     boolean isFree() {
-        return !link.parent().equals(link.child())
-                && given.size() == heldBy(link).size();
-    }
-
-    /** Those that get their values from elsewhere, and in which the parent has to agree. */
-    List<String> shared() {
-        return heldBy(link).stream().filter(name -> !given.contains(name)).toList();
+        return !link.parent().equals(link.child()) && shared.isEmpty();
     }
 
     /** The parent's attribute whose value one of the child's holds. */

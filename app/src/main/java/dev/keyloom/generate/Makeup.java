@@ -2,7 +2,6 @@ package dev.keyloom.generate;
 
 import dev.keyloom.model.entity.Attribute;
 import dev.keyloom.model.entity.AttributeType;
-import dev.keyloom.model.entity.Constraint;
 import dev.keyloom.model.entity.Production;
 import dev.keyloom.model.mapping.Mapping;
 import dev.keyloom.model.mapping.Mappings;
@@ -96,15 +95,6 @@ public final class Makeup {
                         .orElse(1);
     }
 
-    /** The sets of attributes that are declared to be different in every item. */
-    public Stream<List<String>> uniqueSets() {
-        return Stream.concat(
-                mapping.attributes().stream()
-                        .filter(each -> each.is(Attribute.Trait.UNIQUE))
-                        .map(each -> List.of(each.name())),
-                mapping.entity().constraints().stream().map(Constraint::unique).filter(names -> !names.isEmpty()));
-    }
-
     /** The free ones first. */
     Stream<Mappings.Link> allLinks() {
         return Stream.concat(links.stream(), bound.stream());
@@ -125,7 +115,7 @@ public final class Makeup {
     /** Whether no two items get the same value. Of several attributes that are unique together, one is made so alone. */
     boolean isUnique(Attribute attribute) {
         return attribute.is(Attribute.Trait.UNIQUE)
-                || uniqueSets()
+                || mapping.allUniqueSets()
                         .filter(names -> !names.containsAll(naming))
                         .flatMap(names -> names.stream()
                                 .flatMap(name -> mapping.attribute(name).stream())

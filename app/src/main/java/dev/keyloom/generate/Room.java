@@ -19,7 +19,7 @@ record Room(Makeup makeup, Census census) {
         boolean needsNames = makeup.leadNames() && makeup.lead().equals(Optional.of(link)) && !isPlainList;
         return Math.min(
                 link.relation().max().map(BigDecimal::doubleValue).orElse(Double.POSITIVE_INFINITY),
-                isSingle || makeup.uniqueSets().anyMatch(by::containsAll)
+                isSingle || makeup.mapping().allUniqueSets().anyMatch(by::containsAll)
                         ? 1
                         : needsNames ? names() : Double.POSITIVE_INFINITY);
     }

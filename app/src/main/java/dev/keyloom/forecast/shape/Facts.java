@@ -38,7 +38,7 @@ record Facts(Mapping mapping, Mapping asked, Mappings mappings, Buckets buckets)
                                         .isPresent());
         return given.test(mapping.identity())
                 || completeKey(names, whole)
-                || makeup().uniqueSets().anyMatch(given);
+                || mapping.allUniqueSets().anyMatch(given);
     }
 
     /** Whether an id in its key or its identity is that of something else, which many of its items may have in common. */
@@ -69,7 +69,7 @@ record Facts(Mapping mapping, Mapping asked, Mappings mappings, Buckets buckets)
 
     /** The share of items that have an attribute at all. */
     double presenceOf(String name) {
-        return makeup().presenceOf(name);
+        return Makeup.of(mapping, mappings).presenceOf(name);
     }
 
     /** What one value stands for, if the attribute is a date or the keys hold only parts of it. */
@@ -97,9 +97,5 @@ record Facts(Mapping mapping, Mapping asked, Mappings mappings, Buckets buckets)
                 .allMatch(name -> whole.contains(name)
                         || Objects.equals(
                                 inKey.periods().get(name), buckets.periods().get(name)));
-    }
-
-    private Makeup makeup() {
-        return Makeup.of(mapping, mappings);
     }
 }

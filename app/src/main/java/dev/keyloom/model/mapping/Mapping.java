@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedCollection;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -118,17 +119,24 @@ public final class Mapping {
         return entity.identity().isEmpty() ? keyInputs() : entity.identity();
     }
 
-    /** Each set of attributes in which no two items may agree, as declared. A random id needs no watching. */
+    /** Each set of attributes in which no two items may agree, as declared. */
+    public Stream<List<String>> allUniqueSets() {
+        return uniqueSetsWith(_ -> true);
+    }
+
+    /** Those that a design has to enforce. A random id needs no watching. */
     public List<List<String>> uniqueSets() {
+        return uniqueSetsWith(attribute -> !attribute.type().isId()).toList();
+    }
+
+    private Stream<List<String>> uniqueSetsWith(Predicate<Attribute> counts) {
         return Stream.concat(
                         attributes.values().stream()
-                                .filter(each -> each.is(Attribute.Trait.UNIQUE)
-                                        && !each.type().isId())
+                                .filter(each -> each.is(Attribute.Trait.UNIQUE) && counts.test(each))
                                 .map(each -> List.of(each.name())),
                         entity.constraints().stream().map(Constraint::unique))
                 .filter(unique -> !unique.isEmpty())
-                .distinct()
-                .toList();
+                .distinct();
     }
 
     /** Whether the text that their templates start with leaves room for two entities to have one primary key. */
