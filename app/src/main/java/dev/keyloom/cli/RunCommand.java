@@ -72,7 +72,6 @@ final class RunCommand extends Subcommand {
                     program,
                     made,
                     sample,
-                    program.pattern().measured().filter(_ -> !sample.isRemote()),
                     sample.isLive() ? List.of() : Handlers.of(sample).settle(made.written(), scratch));
         } catch (DesignException fault) {
             throw new FileException(model, fault.getMessage());

@@ -26,8 +26,7 @@ import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** What `run` prints. */
-record RunReport(
-        Program program, PatternRun run, Sample sample, Optional<BigDecimal> measured, List<Handlers.Work> feed) {
+record RunReport(Program program, PatternRun run, Sample sample, List<Handlers.Work> feed) {
     /** Reads what {@link #continuation} wrote. */
     static Item continuationIn(String text) {
         try {
@@ -53,7 +52,7 @@ record RunReport(
                         .writeStringProperty("message", failure.message());
                 json.writePOJOProperty("reasons", failure.reasons()).writeEndObject();
             });
-            Results.writeFigures(json, run.trace(), sample.model(), measured);
+            Results.writeFigures(json, run.trace(), sample.model(), measured());
             json.writeNumberProperty("requests", run.requests())
                     .writeName("steps")
                     .writeStartArray();
@@ -94,7 +93,8 @@ record RunReport(
         out.printf(
                 "%n%s, %s%s%n",
                 Wording.count(run.requests(), "request"),
-                measured.map(units -> units.toPlainString() + " RU as measured")
+                measured()
+                        .map(units -> units.toPlainString() + " RU as measured")
                         .orElse(run.trace().cost().text()),
                 run.written().isEmpty() || sample.isLive() ? "" : ". The writes went to a copy of the sample.");
         feed.forEach(work -> out.println(Terminal.printable("Then the feed: %s, %s, %s"
@@ -112,6 +112,11 @@ record RunReport(
                         .map(table -> table.plain(hit.item()))
                         .orElse(hit.item()))
                 .toList();
+    }
+
+    /** A service reports its own charge, in place of the one that the model keeps. */
+    private Optional<BigDecimal> measured() {
+        return program.pattern().measured().filter(_ -> !sample.isRemote());
     }
 
     private Optional<String> continuation() {

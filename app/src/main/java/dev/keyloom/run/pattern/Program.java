@@ -83,8 +83,10 @@ public record Program(
 
     /** Those of a step without the merged actions, which the planner adds for when two relations lead to one item. */
     public List<Instruction> usualPartsOf(Instruction step) {
+        if (!isDerived()) {
+            return step.parts();
+        }
         Set<Expression> coincidences = step.parts().stream()
-                .filter(_ -> isDerived())
                 .flatMap(part -> part.when().conjuncts().stream())
                 .flatMap(test ->
                         test instanceof Expression.Not(var negated) ? negated.conjuncts().stream() : Stream.empty())

@@ -37,10 +37,11 @@ record Parent(Mappings.Link link, Map<String, Term> key, Map<String, Term> ident
         Planner.requireKeys(link.parent());
         Map<String, String> held = link.childAttributes();
         Upkeep.copiesOf(link, Duplicate.Upkeep.values()).forEach((copy, original) -> held.putIfAbsent(original, copy));
+        link.placedAlike().forEach(name -> held.putIfAbsent(name, name));
         var key = new LinkedHashMap<String, Term>();
         for (String name : link.parent().keyInputs()) {
-            if (held.containsKey(name) || link.placedAlike().contains(name)) {
-                key.put(name, child.apply(held.getOrDefault(name, name)));
+            if (held.containsKey(name)) {
+                key.put(name, child.apply(held.get(name)));
             } else {
                 // The child's attribute of that name, such as a commenter's username, need not be the parent's.
                 boolean taken = link.child().attribute(name).isPresent();
