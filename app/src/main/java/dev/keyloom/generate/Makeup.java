@@ -34,8 +34,7 @@ public final class Makeup {
                 .filter(each -> !each.isFree())
                 .map(Inheritance::link)
                 .toList();
-        List<String> inPartition =
-                mapping.keys().attributesIn(mapping.table().key().partition());
+        List<String> inPartition = mapping.partitionAttributes();
         this.lead = links.stream()
                 .filter(link -> presenceOf(link) == 1)
                 .min(Comparator.comparing((Mappings.Link link) -> !link.embeds())

@@ -56,8 +56,7 @@ final class MissingKeyAttribute {
 
     /** Cosmos DB takes a missing value for one more value, which only one document of a logical partition may have. */
     private static Optional<Finding> inUniqueKey(Mapping mapping) {
-        boolean isAlone =
-                mapping.keys().attributesIn(mapping.table().key().partition()).containsAll(mapping.keyInputs());
+        boolean isAlone = mapping.partitionAttributes().containsAll(mapping.keyInputs());
         Predicate<String> mayLack = name -> !mapping.keys().isBuilt(name)
                 && mapping.attribute(name)
                         .filter(own -> !own.is(Attribute.Trait.OPTIONAL))

@@ -76,15 +76,10 @@ final class TransactionCrossPartition {
                 .filter(read -> read.step().resultName().equals(rows)
                         && read.step().kind().isPaged()
                         && read.step().key().isEmpty())
-                .filter(read ->
-                        mapping
-                                .inputsOf(mapping.keys()
-                                        .attributesIn(mapping.table().key().partition()))
-                                .stream()
-                                .anyMatch(name -> write.values().get(name)
-                                                instanceof Term.Earlier(var result, var attribute)
-                                        && result.equals(rows)
-                                        && !read.lead().where().equalities().containsKey(attribute)))
+                .filter(read -> mapping.inputsOf(mapping.partitionAttributes()).stream()
+                        .anyMatch(name -> write.values().get(name) instanceof Term.Earlier(var result, var attribute)
+                                && result.equals(rows)
+                                && !read.lead().where().equalities().containsKey(attribute)))
                 .flatMap(_ -> Stream.of(placeOf(write), "The same for each further " + rows));
     }
 

@@ -37,8 +37,7 @@ final class Uniqueness {
         List<String> beyond = mapping.keyInputs().stream()
                 .filter(name -> !unique.contains(name))
                 .toList();
-        boolean byUniqueKey = unique.containsAll(mapping.inputsOf(
-                        mapping.keys().attributesIn(mapping.table().key().partition())))
+        boolean byUniqueKey = unique.containsAll(mapping.inputsOf(mapping.partitionAttributes()))
                 && mapping.table().container().stream()
                         .flatMap(options -> options.uniqueKeys().stream())
                         .anyMatch(paths -> unique.containsAll(

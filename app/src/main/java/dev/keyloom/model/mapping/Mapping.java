@@ -129,10 +129,10 @@ public final class Mapping {
         return uniqueSetsWith(attribute -> !attribute.type().isId()).toList();
     }
 
-    private Stream<List<String>> uniqueSetsWith(Predicate<Attribute> counts) {
+    private Stream<List<String>> uniqueSetsWith(Predicate<Attribute> isWanted) {
         return Stream.concat(
                         attributes.values().stream()
-                                .filter(each -> each.is(Attribute.Trait.UNIQUE) && counts.test(each))
+                                .filter(each -> each.is(Attribute.Trait.UNIQUE) && isWanted.test(each))
                                 .map(each -> List.of(each.name())),
                         entity.constraints().stream().map(Constraint::unique))
                 .filter(unique -> !unique.isEmpty())
@@ -182,6 +182,11 @@ public final class Mapping {
     /** The attributes that the table's key is made from. */
     public List<String> keyAttributes() {
         return keys.attributesIn(table.key().names());
+    }
+
+    /** Those that its partition key is made from. */
+    public List<String> partitionAttributes() {
+        return keys.attributesIn(table.key().partition());
     }
 
     /** The attributes that must be known to name an item. */

@@ -60,8 +60,7 @@ public final class Mappings {
 
         /** The parts of the parent's key, beyond its identity, that the child's partition key has too. Both are taken to agree in them. */
         public List<String> placedAlike() {
-            List<String> partition =
-                    child.keys().attributesIn(child.table().key().partition());
+            List<String> partition = child.partitionAttributes();
             return parent.keyInputs().stream()
                     .filter(name ->
                             partition.contains(name) && !parent.identity().contains(name))
@@ -183,8 +182,7 @@ public final class Mappings {
         if (!attribute.type().isId() || !pointsNowhere.test(attribute)) {
             return false;
         }
-        List<String> partition =
-                mapping.keys().attributesIn(mapping.table().key().partition());
+        List<String> partition = mapping.partitionAttributes();
         return (mapping.keyInputs().containsAll(identity) ? mapping.keyInputs() : identity)
                 .stream()
                         .flatMap(name -> mapping.attribute(name).stream())

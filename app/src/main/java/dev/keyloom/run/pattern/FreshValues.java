@@ -70,8 +70,7 @@ public final class FreshValues {
 
     /** What a new sample item starts with: all that can be made up, and the values that put it in a neighbour's collection. */
     public static Item startOf(Mapping mapping, Mappings mappings, Item neighbour) {
-        List<String> partition =
-                mapping.keys().attributesIn(mapping.table().key().partition());
+        List<String> partition = mapping.partitionAttributes();
         // Where those are the whole key, the new item would only collide with its neighbour.
         Map<String, Value> values = neighbour
                 .only(partition.containsAll(mapping.keyInputs()) ? List.of() : partition)

@@ -203,8 +203,7 @@ final class Interview {
     /** Those that lead to a parent come first. What can change comes late, and the key that it has now last. */
     private String partitionKeyOf(Mapping entity) {
         Stream<String> held = mappings.parentsOf(entity).stream().flatMap(link -> link.relation().by().stream());
-        List<String> present =
-                List.copyOf(entity.keys().attributesIn(entity.table().key().partition()));
+        List<String> present = entity.partitionAttributes();
         Stream<String> scalars = entity.attributes().stream()
                 .filter(each -> each.type().stored().isScalar())
                 .map(Attribute::name);
